@@ -1,0 +1,1 @@
+"""Crossword Studio: draw a grid, fill it, polish it, clue it and export it."""

@@ -1,0 +1,59 @@
+"""The command line: finds the commands, and turns bad input into exit status 2."""
+
+import importlib
+import io
+import pkgutil
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from studio.cli import commands
+from studio.cli.launch import open_window
+from studio.support.errors import InputError
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    """Imports a command's module only when it is asked for. A file in place of a command opens in the window."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in self.list_commands(ctx):
+            return importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}").command
+        path = Path(cmd_name)
+        if path.suffix or path.is_file():
+            return click.Command(cmd_name, callback=lambda: open_window(path))
+        return None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise _BadInput(str(error)) from error
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="[PUZZLE | COMMAND [ARGS]...]",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.pass_context
+def studio(ctx: click.Context) -> None:
+    """Crossword Studio. With no arguments, opens the window; with a puzzle file, opens that file in it."""
+    if ctx.invoked_subcommand is None:
+        open_window(None)
+
+
+def main() -> None:
+    """Run the `crossword-studio` command."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows can't otherwise hold blocks or clues.
+    studio(prog_name="crossword-studio")

@@ -1,0 +1,1 @@
+"""Jobs that join two or more engines."""
