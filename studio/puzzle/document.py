@@ -1,0 +1,99 @@
+"""The puzzle: an immutable value. An edit makes a new one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from studio.puzzle.cell import EMPTY, Cell, Position
+from studio.puzzle.geometry import Entry, Geometry, Shape, derive_geometry
+from studio.puzzle.symmetry import Symmetry
+from studio.support.errors import InputError
+
+MAX_SIZE = 50
+
+
+def check_size(rows: int, cols: int) -> None:
+    if not (1 <= rows <= MAX_SIZE and 1 <= cols <= MAX_SIZE):
+        raise InputError(f"a grid has 1 to {MAX_SIZE} rows and columns, not {rows} by {cols}")
+
+
+@dataclass(frozen=True)
+class Version:
+    """A named copy of the grid, kept to compare or return to."""
+
+    name: str
+    grid: tuple[tuple[Cell, ...], ...]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    grid: tuple[tuple[Cell, ...], ...]
+    """The rows of cells. `puzzle[row, col]` reads one."""
+    symmetry: Symmetry = Symmetry.ROTATIONAL
+    shortest_entry: int = 2
+    """Shorter runs are no entries. It is 3 for `.grid` files."""
+    title: str = ""
+    author: str = ""
+    copyright: str = ""
+    notes: str = ""
+    versions: tuple[Version, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_size(len(self.grid), len(self.grid[0]) if self.grid else 0)
+        if any(len(row) != self.cols for row in self.grid):
+            raise InputError("the grid's rows differ in length")
+
+    @classmethod
+    def blank(cls, rows: int, cols: int) -> "Puzzle":
+        check_size(rows, cols)
+        return cls(((EMPTY,) * cols,) * rows)
+
+    @property
+    def rows(self) -> int:
+        return len(self.grid)
+
+    @property
+    def cols(self) -> int:
+        return len(self.grid[0])
+
+    def __getitem__(self, position: Position) -> Cell:
+        return self.grid[position[0]][position[1]]
+
+    def __contains__(self, position: Position) -> bool:
+        return 0 <= position[0] < self.rows and 0 <= position[1] < self.cols
+
+    def cells(self) -> Iterator[tuple[Position, Cell]]:
+        """Every position with its cell, in reading order."""
+        return (((row, col), cell) for row, cells in enumerate(self.grid) for col, cell in enumerate(cells))
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        white = {position: cell for position, cell in self.cells() if cell.is_white}
+        bars_right = frozenset(position for position, cell in white.items() if cell.bar_right)
+        bars_below = frozenset(position for position, cell in white.items() if cell.bar_below)
+        return derive_geometry(Shape(frozenset(white), bars_right, bars_below, self.shortest_entry))
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.geometry.entries
+
+    def label(self, position: Position) -> str:
+        """What is written in the cell's corner."""
+        label = self[position].label
+        return str(self.geometry.numbers.get(position, "")) if label is None else label
+
+    def pattern(self, entry: Entry) -> str:
+        """The entry's letters, with `.` for each empty cell."""
+        return "".join(self[position].text or "." for position in entry.cells)
+
+    def answer(self, entry: Entry) -> str | None:
+        """The entry's letters, if it has them all."""
+        return self.pattern(entry) if all(self[position].text for position in entry.cells) else None
+
+    def with_cells(self, changes: Mapping[Position, Cell]) -> "Puzzle":
+        """The puzzle with these cells in place of its own. Unchanged rows are shared."""
+        grid = list(self.grid)
+        for (row, col), cell in changes.items():
+            if grid[row][col] != cell:
+                grid[row] = (*grid[row][:col], cell, *grid[row][col + 1 :])
+        return replace(self, grid=tuple(grid))
