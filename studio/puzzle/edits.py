@@ -1,0 +1,175 @@
+"""Edits to the grid. Each takes a puzzle and returns the next one.
+
+Blocks, voids and bars follow the puzzle's symmetry. A toggle over several cells switches them all on, unless they
+all are on already.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from string import ascii_uppercase
+
+from studio.puzzle.cell import EMPTY, VOID, Cell, Kind, Position
+from studio.puzzle.document import Puzzle, check_size
+from studio.puzzle.geometry import Direction, Entry
+from studio.puzzle.notation import subset
+from studio.support.errors import InputError
+
+_BAR = {Direction.ACROSS: "bar_right", Direction.DOWN: "bar_below"}
+
+
+def _change_white(puzzle: Puzzle, positions: Iterable[Position], change: Callable[[Cell], Cell]) -> Puzzle:
+    return puzzle.with_cells({place: change(puzzle[place]) for place in positions if puzzle[place].is_white})
+
+
+def _any_white_lacks(puzzle: Puzzle, positions: Iterable[Position], has: Callable[[Cell], bool]) -> bool:
+    return any(puzzle[position].is_white and not has(puzzle[position]) for position in positions)
+
+
+def _emptied(cell: Cell) -> Cell:
+    return cell._replace(text="", filled=False, allowed="", wild=False, given="", also_right=())
+
+
+def _partner(puzzle: Puzzle, position: Position) -> Position:
+    return puzzle.symmetry.partner(position, puzzle.rows, puzzle.cols)
+
+
+def _everywhere(puzzle: Puzzle) -> list[Position]:
+    return [position for position, _ in puzzle.cells()]
+
+
+def set_kind(puzzle: Puzzle, positions: Iterable[Position], kind: Kind) -> Puzzle:
+    """Make these cells and their partners white, blocks or voids."""
+    both = {place for position in positions for place in (position, _partner(puzzle, position))}
+    return puzzle.with_cells({position: Cell(kind) for position in both if puzzle[position].kind is not kind})
+
+
+def toggle_kind(puzzle: Puzzle, positions: Collection[Position], kind: Kind) -> Puzzle:
+    """Switch cells between white and `kind`."""
+    is_on = all(puzzle[position].kind is kind for position in positions)
+    return set_kind(puzzle, positions, Kind.WHITE if is_on else kind)
+
+
+def cell_text(typed: str) -> str:
+    """What a cell holds when this is typed: capitals, with no spaces, and no accents on Latin letters."""
+
+    def plain(character: str) -> str:
+        base = unicodedata.normalize("NFD", character)[0]
+        return base if base in ascii_uppercase else character
+
+    return "".join(plain(character) for character in typed.upper() if not character.isspace())
+
+
+def type_text(puzzle: Puzzle, position: Position, text: str) -> Puzzle:
+    """Write the constructor's letter or rebus. A block in the way is removed."""
+    if not puzzle[position].is_white:
+        puzzle = set_kind(puzzle, [position], Kind.WHITE)
+    cell, text = puzzle[position], cell_text(text)
+    if cell.text == text:
+        return puzzle.with_cells({position: cell._replace(filled=False)})
+    return puzzle.with_cells({position: _emptied(cell)._replace(text=text, given=text if cell.given else "")})
+
+
+def write_answer(puzzle: Puzzle, entry: Entry, answer: str) -> Puzzle:
+    """Type a whole answer into an entry. It must fit around any rebus there."""
+    rest = cell_text("".join(filter(str.isalnum, answer)))
+    texts = []
+    for position in entry.cells:
+        held = puzzle[position].text
+        size = len(held) if held and rest.startswith(held) else 1
+        texts.append(rest[:size])
+        rest = rest[size:]
+    if rest or not all(texts):
+        raise InputError(f"{answer} does not fit {entry.name}")
+    for position, text in zip(entry.cells, texts, strict=True):
+        puzzle = type_text(puzzle, position, text)
+    return puzzle
+
+
+def clear(puzzle: Puzzle, positions: Iterable[Position]) -> Puzzle:
+    """Remove letters, subsets and wild marks. Blocks, bars, circles and shading stay."""
+    return _change_white(puzzle, positions, _emptied)
+
+
+def clear_fill(puzzle: Puzzle, positions: Iterable[Position] | None = None) -> Puzzle:
+    """Remove the filler's letters, here or everywhere. The subsets under them stay."""
+    places = _everywhere(puzzle) if positions is None else positions
+    return _change_white(puzzle, places, lambda cell: cell._replace(text=cell.typed, filled=False))
+
+
+def keep_fill(puzzle: Puzzle, positions: Iterable[Position] | None = None) -> Puzzle:
+    """Make the filler's letters the constructor's, here or everywhere, so that no later fill changes them."""
+    places = _everywhere(puzzle) if positions is None else positions
+    return _change_white(puzzle, places, lambda cell: cell._replace(filled=False))
+
+
+def take_grid(puzzle: Puzzle, source: Puzzle) -> Puzzle:
+    """The puzzle with the cells of another of its size, such as a fill. Its title and clues stay."""
+    return puzzle.with_cells(dict(source.cells()))
+
+
+def parse_subset(text: str) -> str:
+    """The letters that `AEIOU`, `A-F` or `^XYZ` stands for, in order."""
+    text = cell_text(text)
+    spans = [sorted((first, last or first)) for first, last in re.findall(r"([A-Z])(?:-([A-Z]))?", text)]
+    named = {letter for letter in ascii_uppercase if any(first <= letter <= last for first, last in spans)}
+    return "".join(letter for letter in ascii_uppercase if (letter in named) != text.startswith("^"))
+
+
+def set_subset(puzzle: Puzzle, positions: Iterable[Position], letters: Iterable[str]) -> Puzzle:
+    """Let the filler use only these letters here. None, or all 26, lifts the limit. One letter is simply typed."""
+    allowed = subset(letters)
+
+    def limited(cell: Cell) -> Cell:
+        if not allowed:
+            return cell._replace(allowed="")
+        return _emptied(cell)._replace(text=allowed) if len(allowed) == 1 else _emptied(cell)._replace(allowed=allowed)
+
+    return _change_white(puzzle, positions, limited)
+
+
+def toggle_wild(puzzle: Puzzle, positions: Collection[Position]) -> Puzzle:
+    if _any_white_lacks(puzzle, positions, lambda cell: cell.wild):
+        return _change_white(puzzle, positions, lambda cell: _emptied(cell)._replace(wild=True))
+    return _change_white(puzzle, positions, lambda cell: cell._replace(wild=False))
+
+
+def set_circles(puzzle: Puzzle, positions: Iterable[Position], circled: bool) -> Puzzle:
+    return _change_white(puzzle, positions, lambda cell: cell._replace(circled=circled))
+
+
+def toggle_circles(puzzle: Puzzle, positions: Collection[Position]) -> Puzzle:
+    return set_circles(puzzle, positions, _any_white_lacks(puzzle, positions, lambda cell: cell.circled))
+
+
+def set_shade(puzzle: Puzzle, positions: Iterable[Position], colour: str) -> Puzzle:
+    """Shade cells with `#RRGGBB`, or unshade them with an empty colour."""
+    return _change_white(puzzle, positions, lambda cell: cell._replace(shade=colour))
+
+
+def toggle_shade(puzzle: Puzzle, positions: Collection[Position], colour: str) -> Puzzle:
+    lacking = _any_white_lacks(puzzle, positions, lambda cell: cell.shade == colour)
+    return set_shade(puzzle, positions, colour if lacking else "")
+
+
+def toggle_bars(puzzle: Puzzle, positions: Iterable[Position], direction: Direction) -> Puzzle:
+    """Toggle the bar that ends an entry of this direction at each cell: on its right for across, below for down."""
+    down, right = direction.step
+    sides = [((row, col), (row + down, col + right)) for row, col in positions if (row + down, col + right) in puzzle]
+    barred = _any_white_lacks(puzzle, [first for first, _ in sides], lambda cell: getattr(cell, _BAR[direction]))
+    # A bar belongs to the first of the two cells that it parts, and symmetry can swap their order.
+    owners = {first for first, _ in sides} | {min(_partner(puzzle, one), _partner(puzzle, two)) for one, two in sides}
+    if direction is Direction.ACROSS:
+        return _change_white(puzzle, owners, lambda cell: cell._replace(bar_right=barred))
+    return _change_white(puzzle, owners, lambda cell: cell._replace(bar_below=barred))
+
+
+def resize(puzzle: Puzzle, rows: int, cols: int) -> Puzzle:
+    """Add or remove rows at the bottom and columns at the right."""
+    check_size(rows, cols)
+    lost = {(row, col): VOID for row, col in _everywhere(puzzle) if row >= rows or col >= cols}
+    puzzle = puzzle.with_cells(lost)
+    kept = [(cells + (VOID,) * cols)[:cols] for cells in puzzle.grid[:rows]]
+    padded = replace(puzzle, grid=(*kept, *((VOID,) * cols,) * (rows - len(kept))))
+    return padded.with_cells({position: EMPTY for position in _everywhere(padded) if position not in puzzle})
