@@ -38,6 +38,10 @@ class Cell(NamedTuple):
     """Shown in place of the derived number. Empty hides the number."""
     also_right: tuple[str, ...] = ()
     """Other answers that count as right here."""
+    marks: tuple[tuple[str, str], ...] = ()
+    """Small texts, each after the name of its corner: `TL`, `TR`, `BL` or `BR`."""
+    extras: str = ""
+    """The ipuz fields of this cell that mean nothing here, as JSON, kept to be written back."""
 
     @property
     def is_white(self) -> bool:

@@ -1,10 +1,11 @@
 """The puzzle: an immutable value. An edit makes a new one."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from studio.puzzle.cell import EMPTY, Cell, Position
+from studio.puzzle.clue import Clue, Follower, Place
 from studio.puzzle.geometry import Entry, Geometry, Shape, derive_geometry
 from studio.puzzle.symmetry import Symmetry
 from studio.support.errors import InputError
@@ -37,6 +38,15 @@ class Puzzle:
     copyright: str = ""
     notes: str = ""
     versions: tuple[Version, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    """Read them with `studio.puzzle.clue_lines` and change them with `studio.puzzle.clue_edits`."""
+    headings: tuple[str, str] = ("Across", "Down")
+    diagramless: bool = False
+    """The solver gets an empty grid, and must find the blocks."""
+    extras: str = ""
+    """The ipuz fields that mean nothing here, as JSON, kept to be written back."""
+    unread: tuple[str, ...] = field(default=(), compare=False)
+    """What the file that it came from holds and this puzzle does not, such as a scrambled solution."""
 
     def __post_init__(self) -> None:
         check_size(len(self.grid), len(self.grid[0]) if self.grid else 0)
@@ -90,10 +100,34 @@ class Puzzle:
         """The entry's letters, if it has them all."""
         return self.pattern(entry) if all(self[position].text for position in entry.cells) else None
 
+    def place(self, entry: Entry) -> Place:
+        """The entry as it stands, for a clue to remember."""
+        return Place(entry.direction, entry.cells, tuple(self.grid[row][col].text for row, col in entry.cells))
+
+    @cached_property
+    def follower(self) -> Follower:
+        return Follower({entry: self.place(entry) for entry in self.entries})
+
+    @cached_property
+    def clue_indices(self) -> dict[Entry, int]:
+        """Where each entry's clue is in `clues`."""
+        return self.follower.assign(self.clues) if self.clues else {}
+
     def with_cells(self, changes: Mapping[Position, Cell]) -> "Puzzle":
         """The puzzle with these cells in place of its own. Unchanged rows are shared."""
         grid = list(self.grid)
         for (row, col), cell in changes.items():
             if grid[row][col] != cell:
                 grid[row] = (*grid[row][:col], cell, *grid[row][col + 1 :])
-        return replace(self, grid=tuple(grid))
+        return replace(self, grid=tuple(grid), clues=tuple(map(self._knowing_its_answer, self.clues)))
+
+    def _knowing_its_answer(self, clue: Clue) -> Clue:
+        """A clue written before its entry was full takes the first full answer as its own, to notice a change."""
+        if all(all(place.letters) for place in clue.places):
+            return clue
+        places = []
+        for place in clue.places:
+            entry = self.geometry.entry_at(place.cells[0], place.direction)
+            now = self.place(entry) if entry and entry.cells == place.cells else place
+            places.append(now if all(now.letters) and place.agrees_with(now) else place)
+        return clue._replace(places=tuple(places))

@@ -1,0 +1,104 @@
+"""Clues as they are stored, and how they find their entries.
+
+A clue remembers the place it was written for, not a number. Which entry it belongs to now is derived from that, so
+no edit of the grid has to look after clues, and undoing an edit by hand brings them back.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from studio.puzzle.cell import Position
+from studio.puzzle.geometry import Direction, Entry
+
+
+class Place(NamedTuple):
+    """An entry as it once stood."""
+
+    direction: Direction
+    cells: tuple[Position, ...]
+    letters: tuple[str, ...]
+    """The text of each cell. Some may have been empty."""
+
+    def agrees_with(self, now: "Place") -> bool:
+        """Whether the answer is still the same, or has only gained letters."""
+        if len(self.cells) != len(now.cells):
+            return False
+        return all(then in ("", text) for then, text in zip(self.letters, now.letters, strict=True))
+
+
+class Wording(NamedTuple):
+    text: str = ""
+    """With `<i>` and the other tags of `studio.puzzle.clue_markup`, and with the numbers that held when written."""
+    references: tuple[Place | None, ...] = ()
+    """What each reference in the text, such as "17-Across", then pointed at."""
+
+
+class Clue(NamedTuple):
+    places: tuple[Place, ...] = ()
+    """Its entry, then any linked to it. A free clue, such as a diagonal one, has none."""
+    wording: Wording = Wording()
+    enumeration: str = ""
+    """Such as `4,3` or `5-4`, without brackets."""
+    drafts: tuple[Wording, ...] = ()
+    label: str | None = None
+    """Shown in place of the number."""
+    heading: str = ""
+    """The list that a free clue is in."""
+    path: tuple[Position, ...] = ()
+    """A free clue's cells, if it has any."""
+    extras: str = ""
+    """The ipuz fields of this clue that mean nothing here, as JSON, kept to be written back."""
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.wording.text or self.enumeration or self.drafts or self.extras or len(self.places) > 1)
+
+
+class Follower:
+    """Finds the entries that old places have become."""
+
+    def __init__(self, now: Mapping[Entry, Place]) -> None:
+        self._now = now
+        self._through = {(place.direction, cell): entry for entry, place in now.items() for cell in place.cells}
+        self._spelling: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+        for entry, place in now.items():
+            if all(place.letters):
+                self._spelling[place.letters].append(entry)
+
+    def _candidates(self, place: Place) -> Iterator[tuple[tuple[int, int], Entry]]:
+        """Entries with their ranks, lowest best: unchanged, the same answer moved, the same cells, most overlap."""
+        overlap: dict[Entry, int] = defaultdict(int)
+        for cell in place.cells:
+            if entry := self._through.get((place.direction, cell)):
+                overlap[entry] += 1
+        for entry, shared in overlap.items():
+            if entry.cells != place.cells:
+                yield (3, -shared), entry
+            elif place.agrees_with(self._now[entry]):
+                yield (0, 0), entry
+                return
+            else:
+                yield (2, 0), entry
+        for entry in self._spelling.get(place.letters, ()):
+            yield (1, 0), entry
+
+    def follow(self, place: Place) -> Entry | None:
+        return min(self._candidates(place), key=lambda ranked: ranked[0], default=(None, None))[1]
+
+    def assign(self, clues: Sequence[Clue]) -> dict[Entry, int]:
+        """The index of each entry's clue. A clue goes to one entry at most, and the best claims are met first."""
+        claims: Iterable[tuple[tuple[int, int], int, Entry]] = (
+            (rank, index, entry)
+            for index, clue in enumerate(clues)
+            if clue.places
+            for rank, entry in self._candidates(clue.places[0])
+            if not clue.is_blank or entry.cells == clue.places[0].cells
+        )
+        assigned: dict[Entry, int] = {}
+        placed: set[int] = set()
+        for _, index, entry in sorted(claims, key=lambda claim: claim[:2]):
+            if entry not in assigned and index not in placed:
+                assigned[entry] = index
+                placed.add(index)
+        return assigned

@@ -1,0 +1,72 @@
+"""A picture as a flat list of shapes, painted in order. The origin is at the top left."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from studio.support.locations import RESOURCES
+
+FONT_FAMILY = "Libre Franklin"
+CAP_HEIGHT = 0.742
+"""The height of the font's capitals, as a share of its size."""
+
+
+def font_file(bold: bool, italic: bool) -> Path:
+    face = "Bold" * bold + "Italic" * italic or "Regular"
+    return RESOURCES / "fonts" / f"LibreFranklin-{face}.ttf"
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+
+
+class Ring(NamedTuple):
+    """A circle's outline, around the centre (x, y)."""
+
+    x: float
+    y: float
+    radius: float
+    thickness: float
+    colour: str
+
+
+class Text(NamedTuple):
+    """One line of plain text, whose baseline is at `y`."""
+
+    x: float
+    y: float
+    text: str
+    size: int
+    colour: str
+    bold: bool = False
+    italic: bool = False
+    anchor: float = 0.0
+    """The share of the text's width that lies left of `x`: 0.5 centres it."""
+    room: float = 0.0
+    """If set, text that is wider shrinks to this width."""
+
+    def shrunk(self, width: float) -> "Text":
+        """This text, measured at `width`, made small enough for its room. Its capitals keep their middle."""
+        size = max(1, int(self.size * self.room / width))
+        return self._replace(size=size, y=self.y - (self.size - size) * CAP_HEIGHT / 2, room=0.0)
+
+
+Shape = Rect | Ring | Text
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    shapes: tuple[Shape, ...]
+
+    def at(self, x: float, y: float) -> list[Shape]:
+        """The shapes, moved so that the drawing's corner is at (x, y)."""
+        return [shape._replace(x=shape.x + x, y=shape.y + y) for shape in self.shapes]
+
+    def framed(self, margin: int, colour: str) -> "Drawing":
+        """The drawing on a background, with a margin all round."""
+        width, height = self.width + 2 * margin, self.height + 2 * margin
+        return Drawing(width, height, (Rect(0, 0, width, height, colour), *self.at(margin, margin)))

@@ -1,0 +1,178 @@
+"""The one drawing of a grid. Every edge falls on a whole unit, so lines are crisp when a unit is a pixel."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_uppercase
+
+from studio.puzzle import Cell, Kind, Position, Puzzle
+from studio.render.drawing import CAP_HEIGHT, Drawing, Rect, Ring, Shape, Text
+from studio.render.style import Style
+
+_LONGEST_SUBSET_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class GridLayout:
+    """Where the squares lie when each takes `cell` units, its top and left lines included."""
+
+    rows: int
+    cols: int
+    cell: int
+
+    @classmethod
+    def fitting(cls, puzzle: Puzzle, width: float, height: float) -> "GridLayout":
+        """The largest layout that fits in this room."""
+        layout = cls(puzzle.rows, puzzle.cols, max(2, int(min(width / puzzle.cols, height / puzzle.rows))))
+        while layout.cell > 2 and (layout.width > width or layout.height > height):
+            layout = cls(puzzle.rows, puzzle.cols, layout.cell - 1)
+        return layout
+
+    @cached_property
+    def line(self) -> int:
+        return max(1, round(self.cell / 50))
+
+    @cached_property
+    def margin(self) -> int:
+        """How much thicker the outline is than a line, and a bar on each of its sides."""
+        return max(1, round(self.cell / 26))
+
+    @property
+    def width(self) -> int:
+        return self.cols * self.cell + self.line + 2 * self.margin
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.cell + self.line + 2 * self.margin
+
+    def square(self, position: Position) -> tuple[int, int, int, int]:
+        """The x, y, width and height of a cell's inside."""
+        corner, side = self.margin + self.line, self.cell - self.line
+        return corner + position[1] * self.cell, corner + position[0] * self.cell, side, side
+
+    def position_at(self, x: float, y: float) -> Position | None:
+        row, col = int((y - self.margin) // self.cell), int((x - self.margin) // self.cell)
+        return (row, col) if 0 <= row < self.rows and 0 <= col < self.cols else None
+
+
+def draw_grid(puzzle: Puzzle, style: Style, cell: int, tints: Mapping[Position, str] | None = None) -> Drawing:
+    """The grid, at `cell` units a square. `tints` colour squares from behind. Voids stay transparent."""
+    layout = GridLayout(puzzle.rows, puzzle.cols, cell)
+    if puzzle.diagramless and not (style.solved or style.editing):
+        puzzle = Puzzle.blank(puzzle.rows, puzzle.cols)
+        style = Style(numbers=False, paper=style.paper, line=style.line, border=style.border)
+    tints = tints or {}
+    rings: list[Shape] = []
+    texts: list[Shape] = []
+    shapes: list[Shape] = list(_frame(puzzle, layout, style))
+    for position, square in puzzle.cells():
+        if square.kind is Kind.VOID:
+            continue
+        x, y, side, _ = layout.square(position)
+        ground = _ground(square, tints.get(position, ""), style)
+        shapes.append(Rect(x, y, side, side, ground))
+        label = puzzle.label(position) if style.numbers else ""
+        if square.circled:
+            rings += _circle(layout, position, label, ground, style.line)
+        ink = _ink_on(ground) if square.shade or not square.is_white else ""
+        if style.numbers and (label or square.marks):
+            corners = dict(square.marks) | ({"TL": label} if label else {})
+            texts += [_corner_text(*mark, x, y, side, ink or style.number) for mark in corners.items()]
+        texts += _contents(square, x, y, side, style, ink)
+    return Drawing(layout.width, layout.height, (*shapes, *rings, *_bars(puzzle, layout, style), *texts))
+
+
+def _frame(puzzle: Puzzle, layout: GridLayout, style: Style) -> Iterator[Rect]:
+    """The outline and the lines, as two backgrounds that the squares then cover."""
+    solid = [position for position, cell in puzzle.cells() if cell.kind is not Kind.VOID]
+    areas = [((0, 0), puzzle.rows, puzzle.cols)] if len(solid) == puzzle.rows * puzzle.cols else []
+    areas = areas or [(position, 1, 1) for position in solid]
+    for spread, colour in ((layout.line + layout.margin, style.border), (layout.line, style.line)):
+        for position, rows, cols in areas:
+            x, y, _, _ = layout.square(position)
+            extra = 2 * spread - layout.line
+            if colour == style.line and len(areas) == 1:
+                yield Rect(x, y, cols * layout.cell - layout.line, rows * layout.cell - layout.line, colour)
+            else:
+                yield Rect(x - spread, y - spread, cols * layout.cell + extra, rows * layout.cell + extra, colour)
+
+
+def _channels(colour: str) -> list[int]:
+    return [int(colour[start : start + 2], 16) for start in (1, 3, 5)]
+
+
+def _ground(cell: Cell, tint: str, style: Style) -> str:
+    own = cell.shade or ("" if cell.is_white else style.block)
+    if own and tint:
+        return "#" + "".join(f"{(a + b) // 2:02X}" for a, b in zip(_channels(own), _channels(tint), strict=True))
+    return own or tint or style.paper
+
+
+def _ink_on(ground: str) -> str:
+    red, green, blue = _channels(ground)
+    return "#000000" if 0.299 * red + 0.587 * green + 0.114 * blue > 120 else "#FFFFFF"
+
+
+def _circle(layout: GridLayout, position: Position, label: str, ground: str, colour: str) -> Iterator[Shape]:
+    x, y, side, _ = layout.square(position)
+    yield Ring(x + side / 2, y + side / 2, (side - layout.line) / 2, layout.line, colour)
+    if label:  # The number interrupts the circle.
+        yield Rect(x, y, min(side, round(side * (0.08 + 0.18 * len(label)))), round(side * 0.33), ground)
+
+
+def _bars(puzzle: Puzzle, layout: GridLayout, style: Style) -> Iterator[Rect]:
+    spread, thickness = layout.margin, layout.line + 2 * layout.margin
+    for position, cell in puzzle.cells():
+        if cell.bar_right or cell.bar_below:
+            x, y, side, _ = layout.square(position)
+            back, length = layout.line + spread, layout.cell + thickness
+            if cell.bar_right:
+                yield Rect(x + side - spread, y - back, thickness, length, style.border)
+            if cell.bar_below:
+                yield Rect(x - back, y + side - spread, length, thickness, style.border)
+
+
+def _corner_text(corner: str, text: str, x: int, y: int, side: int, colour: str) -> Text:
+    size, inset = max(1, round(side * 0.27)), max(1, round(side * 0.06))
+    baseline = y + inset + round(size * CAP_HEIGHT) if corner[0] == "T" else y + side - inset
+    edge, anchor = (x + inset, 0.0) if corner[1] == "L" else (x + side - inset, 1.0)
+    return Text(edge, baseline, text, size, colour, anchor=anchor, room=side * 0.88)
+
+
+def _contents(cell: Cell, x: int, y: int, side: int, style: Style, ink: str) -> list[Text]:
+    if letters := "/".join((cell.text, *cell.also_right)) if style.solved and cell.text else cell.given:
+        filled = style.editing and cell.filled
+        colour = ink or (style.filled_letter if filled else style.letter)
+        bold = not filled if style.editing else bool(cell.given) and style.solved
+        lines = _lines(letters, 1 if len(letters) < 5 else 2, x, y, side, 0.58, colour, bold)
+        if style.editing and cell.allowed:  # The subset still binds the next fill.
+            return [*lines, _corner_text("TR", "•", x, y, side, style.constraint)]
+        return lines
+    if not style.editing:
+        return []
+    colour = ink or style.constraint
+    if cell.wild:
+        return [Text(x + side / 2, y + round(side * 1.12), "*", side, colour, anchor=0.5)]
+    if cell.allowed:
+        letters = _subset_text(cell.allowed)
+        return _lines(letters, 1 if len(letters) < 4 else 2, x, y, side, 0.36, colour, bold=True)
+    return [] if cell.priority is None else _lines(str(cell.priority), 1, x, y, side, 0.4, colour, bold=False)
+
+
+def _subset_text(allowed: str) -> str:
+    """The letters, or those left out after a minus sign if that is shorter, or else how many there are."""
+    left_out = "−" + "".join(letter for letter in ascii_uppercase if letter not in allowed)
+    shortest = min(allowed, left_out, key=len)
+    return shortest if len(shortest) <= _LONGEST_SUBSET_SHOWN else f"{allowed[:5]}…"
+
+
+def _lines(text: str, count: int, x: int, y: int, side: int, scale: float, colour: str, bold: bool) -> list[Text]:
+    """The text in `count` centred lines, clear of the number."""
+    length = math.ceil(len(text) / count)
+    size = max(1, round(side * (scale if count == 1 else min(0.31, 1.25 / length))))
+    first = y + side * 0.61 + size * CAP_HEIGHT / 2 - (count - 1) * size * 0.48
+    return [
+        Text(x + side / 2, round(first + row * size * 0.96), part, size, colour, bold, anchor=0.5, room=side * 0.84)
+        for row, part in enumerate(text[start : start + length] for start in range(0, len(text), length))
+    ]
