@@ -1,0 +1,62 @@
+"""Loads the built-in list or a user's file. Large files are cached as arrays, keyed by their content."""
+
+import functools
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from studio.support.errors import InputError
+from studio.support.files import MEGABYTE, decode, read_bytes
+from studio.support.locations import DATA, cache_folder
+from studio.words.packed import load_packed, save_packed
+from studio.words.reader import parse_word_list
+from studio.words.wordlist import WordList
+
+DEFAULT_FLOOR = 50
+BUILT_IN = DATA / "words" / "entries.npz"
+MAX_BYTES = 200 * MEGABYTE
+_SMALLEST_CACHED = 100_000
+_CACHED_LISTS = 16
+
+
+def default_floor(path: Path | str | None) -> int | None:
+    """The floor to use unless told otherwise. A user's own list has none, since its scale is unknown."""
+    return DEFAULT_FLOOR if path is None else None
+
+
+def load_word_list(path: Path | str | None = None) -> WordList:
+    """The whole list in a file, or the built-in list for None. Its `report` tells which lines were skipped."""
+    if path is None:
+        return _built_in()
+    content = read_bytes(path, MAX_BYTES)
+    try:
+        return _parse_through_cache(content) if len(content) >= _SMALLEST_CACHED else parse_word_list(decode(content))
+    except InputError as error:
+        raise error.in_file(path) from error
+
+
+@functools.cache
+def _built_in() -> WordList:
+    return load_packed(BUILT_IN)
+
+
+def _parse_through_cache(content: bytes) -> WordList:
+    digest = _reader_digest().copy()
+    digest.update(content)
+    cached = cache_folder() / "words" / f"{digest.hexdigest()[:32]}.npz"
+    with suppress(Exception):  # Whatever is wrong with the cache, the file itself can be read again.
+        return load_packed(cached)
+    words = parse_word_list(decode(content))
+    with suppress(OSError, InputError):
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        save_packed(words, cached)
+        for stale in sorted(cached.parent.glob("*.npz"), key=lambda file: file.stat().st_mtime)[:-_CACHED_LISTS]:
+            stale.unlink()
+    return words
+
+
+@functools.cache
+def _reader_digest() -> "hashlib._Hash":
+    """A digest of the code that reads lists, so that no version uses what another one read."""
+    modules = ("layout", "packed", "reader", "spelling", "wordlist")
+    return hashlib.sha256(b"".join(Path(__file__).with_name(f"{module}.py").read_bytes() for module in modules))

@@ -1,0 +1,186 @@
+"""An immutable scored word list, held as one pair of arrays for each length."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.words.report import Report
+from studio.words.spelling import grid_form, is_letters
+
+MIN_LENGTH = 2
+MAX_LENGTH = 50
+DEFAULT_SCORE = 50
+MAX_SCORE = 2**31 - 1
+_A = ord("A")
+
+
+class Bucket(NamedTuple):
+    """Words of one length: a row of letters (0 is A) and a score for each."""
+
+    letters: NDArray[np.uint8]
+    scores: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, length: int, words: Sequence[str], scores: Sequence[int]) -> "Bucket":
+        letters = np.frombuffer("".join(words).encode("ascii"), np.uint8).reshape(-1, length) - np.uint8(_A)
+        return cls(letters, np.array(scores, np.int32))
+
+    def take(self, rows: NDArray[np.intp] | NDArray[np.bool_] | slice) -> "Bucket":
+        return Bucket(self.letters[rows], self.scores[rows])
+
+    def spellings(self) -> NDArray[np.bytes_]:
+        """Each word as one ASCII string, which NumPy can sort and compare."""
+        return (self.letters + np.uint8(_A)).view(f"S{self.letters.shape[1]}").ravel()
+
+    def words(self) -> list[str]:
+        return [spelling.decode() for spelling in self.spellings().tolist()]
+
+    def first_of_each(self) -> "Bucket":
+        """The first row of each distinct word, in alphabetical order."""
+        return self.take(np.unique(self.spellings(), return_index=True)[1])
+
+    def best_first(self) -> "Bucket":
+        """Sorted by falling score. Rows with equal scores keep their order."""
+        return self.take(np.argsort(-self.scores, kind="stable"))
+
+
+def unusable(word: str) -> str | None:
+    """Why a word in grid form can't be in a list, or None if it can."""
+    if not is_letters(word):
+        if any(map(str.isdigit, word)):
+            return "has digits"
+        return "has symbols or letters outside A-Z" if word else "has no letters"
+    if len(word) < MIN_LENGTH:
+        return "one letter"
+    return f"over {MAX_LENGTH} letters" if len(word) > MAX_LENGTH else None
+
+
+class WordList:
+    """Distinct words of 2 to 50 letters, with scores. Two lists are equal only if they are the same object."""
+
+    def __init__(self, buckets: Mapping[int, Bucket], report: Report | None = None) -> None:
+        """Each bucket must be distinct words, best score first and then alphabetical. `of` takes any words."""
+        self._buckets = {length: bucket for length, bucket in sorted(buckets.items()) if len(bucket.scores)}
+        for bucket in self._buckets.values():
+            bucket.letters.flags.writeable = bucket.scores.flags.writeable = False
+        self.report = report or Report()
+        self._above: dict[int, WordList] = {}
+        self._alphabetical: dict[int, tuple[NDArray[np.bytes_], NDArray[np.int32]]] = {}
+
+    @classmethod
+    def of(cls, words: Mapping[str, int] | Iterable[str]) -> "WordList":
+        """A list of the given words, written in any way. Without a mapping to scores, each scores 50."""
+        pairs = words.items() if isinstance(words, Mapping) else ((word, DEFAULT_SCORE) for word in words)
+        collector = Collector()
+        for line, (word, score) in enumerate(pairs, 1):
+            collector.add(word, score, line)
+        return collector.finish()
+
+    def bucket(self, length: int) -> Bucket:
+        return self._buckets.get(length) or Bucket(np.empty((0, length), np.uint8), np.empty(0, np.int32))
+
+    def letters(self, length: int) -> NDArray[np.uint8]:
+        """A read-only (count, length) array in which 0 is A: best score first, then alphabetical."""
+        return self.bucket(length).letters
+
+    def scores(self, length: int) -> NDArray[np.int32]:
+        """The score of each row of `letters(length)`."""
+        return self.bucket(length).scores
+
+    def words(self, length: int) -> list[str]:
+        """The rows of `letters(length)` as text."""
+        return self.bucket(length).words()
+
+    @property
+    def lengths(self) -> list[int]:
+        """The lengths that have words, shortest first."""
+        return list(self._buckets)
+
+    def items(self) -> Iterator[tuple[str, int]]:
+        """Every word with its score, shortest first."""
+        for bucket in self._buckets.values():
+            yield from zip(bucket.words(), bucket.scores.tolist(), strict=True)
+
+    def at_least(self, floor: int | None) -> "WordList":
+        """The words that score `floor` or more, sharing this list's memory. None is no floor."""
+        if floor is None or all(int(bucket.scores[-1]) >= floor for bucket in self._buckets.values()):
+            return self
+        if floor not in self._above:
+            kept = {
+                length: bucket.take(slice(np.count_nonzero(bucket.scores >= min(floor, float(MAX_SCORE + 1)))))
+                for length, bucket in self._buckets.items()
+            }
+            self._above.setdefault(floor, WordList(kept, self.report))
+        return self._above[floor]
+
+    def score(self, word: str) -> int | None:
+        """The score of a word written in any way, or None if it is not listed."""
+        word = grid_form(word)
+        if len(word) not in self._buckets or not is_letters(word):
+            return None
+        spellings, scores = self._index(len(word))
+        spelling = word.encode()
+        row = spellings.searchsorted(spelling)
+        return int(scores[row]) if row < len(scores) and spellings[row] == spelling else None
+
+    def _index(self, length: int) -> tuple[NDArray[np.bytes_], NDArray[np.int32]]:
+        if length not in self._alphabetical:
+            bucket = self._buckets[length].first_of_each()
+            self._alphabetical[length] = bucket.spellings(), bucket.scores
+        return self._alphabetical[length]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the words and scores: equal for equal content, on any machine."""
+        digest = hashlib.sha256()
+        for bucket in self._buckets.values():
+            digest.update(str(bucket.letters.shape).encode())
+            digest.update(bucket.letters.data)
+            digest.update(bucket.scores.astype("<i4").data)
+        return digest.hexdigest()[:32]
+
+    def __contains__(self, word: str) -> bool:
+        return self.score(word) is not None
+
+    def __len__(self) -> int:
+        return sum(len(bucket.scores) for bucket in self._buckets.values())
+
+    def __reduce__(self) -> tuple[type["WordList"], tuple[Mapping[int, Bucket], Report]]:
+        return WordList, (self._buckets, self.report)
+
+    def __repr__(self) -> str:
+        return f"<WordList of {len(self):,} words>"
+
+
+class Collector:
+    """Gathers words one at a time, and counts those that it leaves out. Of a repeated word, the best score stays."""
+
+    def __init__(self) -> None:
+        self.report = Report()
+        self._by_length: dict[int, tuple[list[str], list[int]]] = {
+            length: ([], []) for length in range(MIN_LENGTH, MAX_LENGTH + 1)
+        }
+
+    def add(self, written: str, score: int, line: int) -> None:
+        word = grid_form(written)
+        if reason := unusable(word):
+            self.report.skip(line, written, reason)
+            return
+        words, scores = self._by_length[len(word)]
+        words.append(word)
+        scores.append(score)
+
+    def finish(self) -> WordList:
+        buckets = {
+            length: Bucket.of(length, words, scores).best_first().first_of_each().best_first()
+            for length, (words, scores) in self._by_length.items()
+            if words
+        }
+        repeats = sum(len(self._by_length[length][0]) - len(bucket.scores) for length, bucket in buckets.items())
+        if repeats:
+            self.report.counts["repeated word"] = repeats
+        return WordList(buckets, self.report)
