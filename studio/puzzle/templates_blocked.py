@@ -1,0 +1,186 @@
+"""Blocked patterns, found by annealing: blocks come and go in symmetric pairs, and the grid is legal throughout.
+
+A line is a row or a column, held as a bit mask of its white cells. A style prices each line by the lengths of its
+runs, and each stack of neighbouring lines by the open space in it, which is what makes a grid hard to fill.
+"""
+
+import functools
+import math
+import random
+from collections.abc import Iterable
+
+from studio.puzzle.cell import BLOCK, EMPTY, Position
+from studio.puzzle.document import Puzzle
+from studio.puzzle.symmetry import Symmetry
+
+_ILLEGAL = math.inf
+_MOVES_PER_CELL = 24
+_MOST_MOVES = 12_000
+_CELLS_TRIED = 700  # A small grid that misses its number of entries is made again.
+_HOT, _COLD = 2.5, 0.25
+_STROKES = (((0, 0),),) * 3 + (
+    ((0, 0), (0, 1)),
+    ((0, 0), (1, 0)),
+    ((0, 0), (1, 1)),
+    ((0, 1), (1, 0)),
+    ((0, 0), (0, 1), (0, 2)),
+    ((0, 0), (1, 0), (2, 0)),
+)
+# For a stack of so many lines, the width that fills easily and the price of going past it.
+_OPEN_SPACE = {2: (8, 0.35), 3: (6, 0.45), 4: (5, 0.6), 5: (4, 0.8)}
+
+
+def _run_lengths(line: int) -> list[int]:
+    return [len(run) for run in f"{line:b}".split("0") if run]
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _walls(line: int, size: int) -> float:
+    """The price of more than three blocks in a row."""
+    return sum(2.0 * (len(wall) - 3) for wall in f"{line:0{size}b}".split("1") if len(wall) > 3)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _american_line(line: int, size: int) -> tuple[float, int]:
+    """A line's price and its number of entries."""
+    lengths = _run_lengths(line)
+    if not lengths or min(lengths) < 3:
+        return _ILLEGAL, 0
+    price = 0.55 * (size - line.bit_count()) + _walls(line, size) + 0.9 * lengths.count(3)
+    return price + sum(0.7 * (length - 10) + 9 * (length > 15) for length in lengths if length > 10), len(lengths)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _british_line(line: int, size: int) -> tuple[float, int]:
+    lengths = _run_lengths(line)
+    # Three letters that start between two crossings would have only one checked.
+    starts_of_three = line & ~(line << 1) & ~(line >> 3) & line >> 1 & line >> 2
+    if not lengths or min(lengths) < 3 or starts_of_three & int("10" * size, 2):
+        return _ILLEGAL, 0
+    price = 2.5 * (size - line.bit_count() - len(lengths) + 1) + 3 * lengths.count(3) + 0.3 * lengths.count(4)
+    return price + sum(0.2 * max(0, length - 10) + 2 * max(0, length - 15) for length in lengths), len(lengths)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _open_space(shared: int, depth: int) -> float:
+    easy, price = _OPEN_SPACE[depth]
+    return sum(price * (width - easy) ** 1.5 for width in _run_lengths(shared) if width > easy)
+
+
+class _Pattern:
+    """A grid being annealed. `lines[0]` holds its rows and `lines[1]` its columns."""
+
+    def __init__(self, rows: int, cols: int, lattice: bool) -> None:
+        self.rows, self.cols, self.lattice = rows, cols, lattice
+        self.lines = [(1 << cols) - 1] * rows, [(1 << rows) - 1] * cols
+        # Turning a lattice with an even side would put its blocks on its crossings.
+        self.symmetry = Symmetry.NONE if lattice and not (rows % 2 and cols % 2) else Symmetry.ROTATIONAL
+        if lattice:
+            self.flip((row, col) for row in range(1, rows, 2) for col in range(1, cols, 2))
+
+    def flip(self, cells: Iterable[Position]) -> None:
+        for row, col in cells:
+            self.lines[0][row] ^= 1 << col
+            self.lines[1][col] ^= 1 << row
+
+    def random_move(self, rng: random.Random) -> set[Position]:
+        top, left = int(rng.random() * self.rows), int(rng.random() * self.cols)
+        cells = set()
+        for down, right in rng.choice(_STROKES):
+            row, col = top + down, left + right
+            if row < self.rows and col < self.cols and not (self.lattice and row % 2 and col % 2):
+                cells |= {(row, col), self.symmetry.partner((row, col), self.rows, self.cols)}
+        return cells
+
+    def line_prices(self, touched: tuple[set[int], set[int]]) -> tuple[float, int]:
+        """The price of these rows and columns, and how many entries they hold."""
+        price_of = _british_line if self.lattice else _american_line
+        total, entries = 0.0, 0
+        for lines, size, indices in zip(self.lines, (self.cols, self.rows), touched, strict=True):
+            for index in indices:
+                if self.lattice and index % 2:
+                    total += _walls(lines[index], size)
+                else:
+                    price, count = price_of(lines[index], size)
+                    total, entries = total + price, entries + count
+        return total, entries
+
+    def stack_prices(self, touched: tuple[set[int], set[int]]) -> float:
+        """The price of the open space and the clumps of blocks near these rows and columns."""
+        if self.lattice:
+            return 0.0
+        total = 0.0
+        for lines, size, indices in zip(self.lines, (self.cols, self.rows), touched, strict=True):
+            for first in {start for index in indices for start in range(max(0, index - 4), index + 1)}:
+                shared = lines[first]
+                for depth, line in enumerate(lines[first + 1 : first + 5], 2):
+                    shared &= line
+                    total += _open_space(shared, depth)
+                    if depth == 2:
+                        walled = ~(lines[first] | line) & ((1 << size) - 1)
+                        total += 1.5 * (walled & walled >> 1).bit_count()
+        return total
+
+    def flows(self) -> bool:
+        """Whether the white cells connect, and in an American grid, by passages at least two cells wide."""
+        stride = self.cols + 1
+        white = sum(line << row * stride for row, line in enumerate(self.lines[0]))
+        pairs = white & white >> 1
+        return _is_connected(white, stride) and (self.lattice or _is_connected(pairs & pairs >> stride, stride))
+
+    def puzzle(self) -> Puzzle:
+        grid = tuple(tuple(EMPTY if line >> col & 1 else BLOCK for col in range(self.cols)) for line in self.lines[0])
+        return Puzzle(grid, self.symmetry)
+
+
+def _is_connected(cells: int, stride: int) -> bool:
+    reached, before = cells & -cells, 0
+    while reached != before:
+        before = reached
+        reached = (reached | reached << 1 | reached >> 1 | reached << stride | reached >> stride) & cells
+    return reached == cells
+
+
+def _anneal(pattern: _Pattern, target: int, rng: random.Random) -> Puzzle:
+    """Lower the pattern's price while drawing its number of entries to `target`."""
+    entries = pattern.line_prices((set(range(pattern.rows)), set(range(pattern.cols))))[1]
+    moves = min(_MOST_MOVES, _MOVES_PER_CELL * pattern.rows * pattern.cols // (2 if pattern.lattice else 1))
+    for move in range(moves):
+        progress = move / moves
+        cells = pattern.random_move(rng)
+        touched = {row for row, _ in cells}, {col for _, col in cells}
+        pattern.flip(cells)
+        price, count = pattern.line_prices(touched)
+        pattern.flip(cells)
+        if price == _ILLEGAL:
+            continue
+        old_price, old_count = pattern.line_prices(touched)
+        moved = entries + count - old_count
+        rise = price - old_price + (1 + 8 * progress) * (abs(moved - target) - abs(entries - target))
+        rise -= pattern.stack_prices(touched)
+        pattern.flip(cells)
+        rise += pattern.stack_prices(touched)
+        if rise < _HOT * (_COLD / _HOT) ** progress * rng.expovariate(1) and pattern.flows():
+            entries = moved
+        else:
+            pattern.flip(cells)
+    return pattern.puzzle()
+
+
+def _nearest(rows: int, cols: int, lattice: bool, target: int, rng: random.Random) -> Puzzle:
+    made = []
+    for _ in range(max(1, min(4, _CELLS_TRIED // (rows * cols)))):
+        made.append(_anneal(_Pattern(rows, cols, lattice), target, rng))
+        if len(made[-1].entries) == target:
+            break
+    return min(made, key=lambda puzzle: (abs(len(puzzle.entries) - target), len(puzzle.entries)))
+
+
+def american_pattern(rows: int, cols: int, entries: int, rng: random.Random) -> Puzzle:
+    """A fully checked, connected, symmetric grid with about so many entries, none under three letters."""
+    return _nearest(rows, cols, False, entries, rng)
+
+
+def british_pattern(rows: int, cols: int, entries: int, rng: random.Random) -> Puzzle:
+    """A lattice in which every other letter is checked. It is symmetric if both sides are odd."""
+    return _nearest(rows, cols, True, entries, rng)
