@@ -29,8 +29,17 @@ def decode(content: bytes) -> str:
     """Text from bytes in any encoding that people save word lists and puzzles in."""
     import charset_normalizer
 
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-    match = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1.0).best()
+    # Judging how natural the text looks misreads short files, so that is turned off: UTF-16 goes by its mark, and
+    # what is valid UTF-8 is UTF-8.
+    match = charset_normalizer.from_bytes(
+        content,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=100.0,
+        language_threshold=2.0,
+        preemptive_behaviour=False,
+    ).best()
     if match is None:
         raise InputError("is not text in UTF-8, UTF-16 or Windows-1252")
     return str(match)
