@@ -10,6 +10,14 @@ from typing import NamedTuple
 
 from studio.puzzle.cell import Position
 from studio.puzzle.geometry import Direction, Entry
+from studio.support.errors import InputError
+
+LONGEST_CLUE = 10_000
+
+
+def check_clue_length(text: str) -> None:
+    if len(text) > LONGEST_CLUE:
+        raise InputError(f"a clue has {len(text):,} characters, over the limit of {LONGEST_CLUE:,}")
 
 
 class Place(NamedTuple):

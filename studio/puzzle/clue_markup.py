@@ -76,6 +76,11 @@ def from_runs(pieces: Iterable[Run]) -> str:
     return "".join(parts)
 
 
+def literal(text: str) -> str:
+    """The markup for text that has no styles, whatever it looks like."""
+    return from_runs([Run(text)])
+
+
 def plain(markup: str) -> str:
     """The text without its styles."""
     return "".join(run.text for run in runs(markup))

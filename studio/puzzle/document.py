@@ -92,6 +92,13 @@ class Puzzle:
         label = self[position].label
         return str(self.geometry.numbers.get(position, "")) if label is None else label
 
+    @cached_property
+    def entries_by_label(self) -> dict[str, list[Entry]]:
+        found: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            found.setdefault(self.label(entry.cells[0]), []).append(entry)
+        return found
+
     def pattern(self, entry: Entry) -> str:
         """The entry's letters, with `.` for each empty cell."""
         return "".join(self[position].text or "." for position in entry.cells)

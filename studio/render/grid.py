@@ -1,7 +1,7 @@
 """The one drawing of a grid. Every edge falls on a whole unit, so lines are crisp when a unit is a pixel."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
@@ -56,8 +56,17 @@ class GridLayout:
         return (row, col) if 0 <= row < self.rows and 0 <= col < self.cols else None
 
 
-def draw_grid(puzzle: Puzzle, style: Style, cell: int, tints: Mapping[Position, str] | None = None) -> Drawing:
-    """The grid, at `cell` units a square. `tints` colour squares from behind. Voids stay transparent."""
+def draw_grid(
+    puzzle: Puzzle,
+    style: Style,
+    cell: int,
+    tints: Mapping[Position, str] | None = None,
+    only: Container[Position] | None = None,
+) -> Drawing:
+    """The grid, at `cell` units a square. `tints` colour squares from behind. Voids stay transparent.
+
+    With `only`, just those squares are drawn in full, for a painter that is clipped to them.
+    """
     layout = GridLayout(puzzle.rows, puzzle.cols, cell)
     if puzzle.diagramless and not (style.solved or style.editing):
         puzzle = Puzzle.blank(puzzle.rows, puzzle.cols)
@@ -67,7 +76,7 @@ def draw_grid(puzzle: Puzzle, style: Style, cell: int, tints: Mapping[Position, 
     texts: list[Shape] = []
     shapes: list[Shape] = list(_frame(puzzle, layout, style))
     for position, square in puzzle.cells():
-        if square.kind is Kind.VOID:
+        if square.kind is Kind.VOID or (only is not None and position not in only):
             continue
         x, y, side, _ = layout.square(position)
         ground = _ground(square, tints.get(position, ""), style)

@@ -1,0 +1,144 @@
+"""From clues as files list them to clues that belong to entries."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from studio.formats._limits import MOST_CLUES, MOST_TEXT, check_limit
+from studio.puzzle import Direction, Entry, Position, Puzzle
+from studio.puzzle.clue import Clue, Wording, check_clue_length
+from studio.puzzle.clue_lines import bind, entry_lines, linked_label, pointer_text, referred_entry
+from studio.puzzle.clue_markup import literal, plain
+from studio.support.errors import InputError
+
+
+class FileClue(NamedTuple):
+    number: str
+    text: str
+    enumeration: str = ""
+    cells: tuple[Position, ...] = ()
+    continued: tuple[tuple[str, Direction | None], ...] = ()
+    """The numbers of the entries linked to it."""
+    label: str | None = None
+    extras: str = ""
+
+
+def direction_of(heading: str) -> Direction | None:
+    """The direction that `Across`, `DOWN` or ipuz's `Across:Horizontal` names."""
+    return next((way for way in Direction if heading.split(":")[0].strip().lower() == way.value.lower()), None)
+
+
+def entries_along(puzzle: Puzzle, cells: Sequence[Position]) -> tuple[Entry, ...]:
+    """The whole entries that the cells run through, one after another. Empty if they take any other path."""
+    entries: list[Entry] = []
+    done = 0
+    while done < len(cells):
+        fitting = (e for e in puzzle.geometry.entries_at(cells[done]) if e.cells == tuple(cells[done:][: len(e.cells)]))
+        if (entry := next(fitting, None)) is None or entry in entries:
+            return ()
+        entries.append(entry)
+        done += len(entry.cells)
+    return tuple(entries)
+
+
+def _by_number(puzzle: Puzzle, clue: FileClue, direction: Direction) -> Entry | None:
+    """The entry with the clue's number, or with the first of several, as in `5/3`."""
+    first = re.split(r"[-/,&\s]", clue.number)[0]
+    if not first:
+        return None
+    entry = referred_entry(puzzle, clue.number, direction) or referred_entry(puzzle, first, direction)
+    # The earliest crosswords name an entry by the marks in its first and last cells, as in "8-9".
+    marked = (e for e in puzzle.entries if e.direction is direction and first in _start_marks(puzzle, e))
+    return entry or (next(marked, None) if "-" in clue.number else None)
+
+
+def _start_marks(puzzle: Puzzle, entry: Entry) -> list[str]:
+    cell = puzzle[entry.cells[0]]
+    return [cell.given, *(text for _, text in cell.marks)]
+
+
+def _entries_of(puzzle: Puzzle, clue: FileClue, direction: Direction | None) -> tuple[Entry, ...]:
+    if direction is None:
+        return ()
+    entries = entries_along(puzzle, clue.cells) if clue.cells else (_by_number(puzzle, clue, direction),)
+    if not entries or entries[0] is None or entries[0].direction is not direction:
+        return ()
+    linked = (
+        referred_entry(puzzle, number, way or direction) or referred_entry(puzzle, number, None)
+        for number, way in clue.continued
+    )
+    return tuple(dict.fromkeys(filter(None, (*entries, *linked))))
+
+
+def _list_direction(puzzle: Puzzle, heading: str, clues: Sequence[FileClue]) -> Direction | None:
+    """A list under another name, such as "Waagerecht", has a direction if all of its clues run that way."""
+    if direction := direction_of(heading):
+        return direction
+    ways = {entries[0].direction if (entries := entries_along(puzzle, clue.cells)) else None for clue in clues}
+    return ways.pop() if len(ways) == 1 else None
+
+
+def with_clues(puzzle: Puzzle, lists: Mapping[str, Sequence[FileClue]]) -> Puzzle:
+    """The puzzle with a file's clues, by heading. One that fits no entry becomes a free clue."""
+    listed = [clue for clues in lists.values() for clue in clues]
+    check_limit(len(listed), MOST_CLUES, "clues")
+    check_limit(sum(len(clue.text) + len(clue.cells) for clue in listed), MOST_TEXT, "characters of clues and notes")
+    headings: dict[Direction, str] = {}
+    taken: set[Entry] = set()
+    placed: list[tuple[Clue, tuple[Entry, ...]]] = []
+    for heading, clues in lists.items():
+        direction = _list_direction(puzzle, heading, clues)
+        if direction in headings:
+            direction = None
+        elif direction:
+            named = heading.split(":", 1)[-1].strip()
+            headings[direction] = direction.value if not named or direction_of(named) is direction else named
+            heading = direction.value if headings[direction] == direction.value else f"{direction.value}:{named}"
+        for clue in clues:
+            entries = _entries_of(puzzle, clue, direction)
+            entries = () if entries and entries[0] in taken else entries
+            taken.update(entries[:1])
+            placed.append((_stored(puzzle, clue, entries, heading), entries))
+    across, down = (headings.get(direction, direction.value) for direction in Direction)
+    return replace(puzzle, clues=_without_pointers(puzzle, placed), headings=(across, down))
+
+
+def _stored(puzzle: Puzzle, clue: FileClue, entries: tuple[Entry, ...], heading: str) -> Clue:
+    check_clue_length(clue.text)
+    label = clue.number if clue.label is None else clue.label
+    stored = Clue((), bind(puzzle, clue.text), clue.enumeration, label=label, extras=clue.extras)
+    if not entries:
+        return stored._replace(heading=heading, path=clue.cells)
+    usual = (linked_label(puzzle, entries), linked_label(puzzle, entries[:1]))
+    return stored._replace(places=tuple(map(puzzle.place, entries)), label=None if label in usual else label)
+
+
+def _without_pointers(puzzle: Puzzle, placed: list[tuple[Clue, tuple[Entry, ...]]]) -> tuple[Clue, ...]:
+    """Leave out blank clues, and the "See 5" of a linked entry, which is derived."""
+    pointers = {(entry, pointer_text(puzzle, entries[0])) for _, entries in placed for entry in entries[1:]}
+    clues = (
+        clue._replace(wording=Wording()) if entries and (entries[0], clue.wording.text) in pointers else clue
+        for clue, entries in placed
+    )
+    return tuple(clue for clue in clues if not clue.is_blank or clue.label is not None)
+
+
+def counted_clue(puzzle: Puzzle, entry: Entry, markup: str) -> FileClue:
+    """A clue from a format whose enumerations are part of the text."""
+    match = re.search(r"(?<=\S) \((\d{1,2}(?:[,-]\d{1,2}){0,20})\)\Z", markup)
+    if match and sum(map(int, re.findall(r"\d+", match[1]))) == len(puzzle.pattern(entry)):
+        return FileClue(str(entry.number), markup[: match.start()], match[1])
+    return FileClue(str(entry.number), markup)
+
+
+def with_plain_clues(puzzle: Puzzle, entries: Sequence[Entry], texts: Sequence[str]) -> Puzzle:
+    """The puzzle with one clue for each of the entries, as the Across Lite formats list them."""
+    if len(texts) != len(entries):
+        raise InputError(f"has {len(texts)} clues for a grid with {len(entries)} entries")
+    clues = [(entry, counted_clue(puzzle, entry, literal(text))) for entry, text in zip(entries, texts, strict=True)]
+    return with_clues(puzzle, {way.value: [clue for e, clue in clues if e.direction is way] for way in Direction})
+
+
+def plain_clues(puzzle: Puzzle) -> dict[Entry, str]:
+    return {entry: plain(line.printed) for entry, line in entry_lines(puzzle).items()}

@@ -1,0 +1,38 @@
+"""The HTML that ipuz and JPZ hold text in, as the studio's markup."""
+
+import html
+import re
+
+from studio.formats._limits import MOST_TEXT, check_limit
+from studio.puzzle.clue_markup import TAGS, Run, from_runs
+
+STYLE_TAGS = {tag: tag for tag in TAGS} | {"em": "i", "cite": "i", "strong": "b", "strike": "s", "del": "s"}
+_OTHER_TAGS = "span|div|p|font|a|img|big|small|code|tt|center|ul|ol|li|h[1-6]"
+# Anything else in angle brackets is text that its author did not escape.
+_TAG = re.compile(rf"<(/?)({'|'.join(STYLE_TAGS)}|br|{_OTHER_TAGS})(\s+[\w-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
+_BREAKS = {"/p", "/div", "/li", "br"}
+
+
+def _unescaped(text: str) -> str:
+    """Only entities that end in `;` count, so "R&reg flags" stays as it is."""
+    return re.sub(r"&#?\w{1,32};", lambda match: html.unescape(match[0]), text)
+
+
+def from_html(source: str) -> str:
+    check_limit(len(source), 4 * MOST_TEXT, "characters in one text")
+    pieces, tags, done = [], frozenset[str](), 0
+    for match in _TAG.finditer(source):
+        pieces.append(Run(_unescaped(source[done : match.start()]), tags))
+        closing, name, done = match[1], match[2].lower(), match.end()
+        if name in STYLE_TAGS:
+            tags = tags - {STYLE_TAGS[name]} if closing else tags | {STYLE_TAGS[name]}
+        elif closing + name in _BREAKS and (name == "br" or done < len(source)):
+            pieces.append(Run("\n", tags))
+    return from_runs([*pieces, Run(_unescaped(source[done:]), tags)])
+
+
+def holds_more(source: str) -> bool:
+    """Whether the HTML has links, pictures or styles that the markup can't hold."""
+    return any(
+        "=" in match[3] or match[2].lower() not in (*STYLE_TAGS, "br", "span") for match in _TAG.finditer(source)
+    )

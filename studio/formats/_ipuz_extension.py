@@ -1,0 +1,191 @@
+"""The one extension field, for what a constructor's working file holds and ipuz lacks. docs/formats.md describes it."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from studio.formats._extras import Fields, packed, unpacked, without_empty
+from studio.formats._grids import with_labels
+from studio.formats._ipuz_cells import read_grid, write_grid
+from studio.formats._json import as_text, expect
+from studio.formats._limits import MOST_CLUES, check_limit
+from studio.puzzle import Cell, Direction, Position, Puzzle, Symmetry, Version
+from studio.puzzle.clue import Clue, Place, Wording, check_clue_length
+from studio.puzzle.clue_lines import bind, current_text, loose_clues
+from studio.puzzle.notation import subset
+from studio.support.errors import InputError
+
+KEY = "crossword-studio:construction"
+_VERSION = 1
+_MOST_CELLS_IN_VERSIONS = 150_000
+
+
+def _named(position: Position) -> str:
+    return f"{position[0]},{position[1]}"
+
+
+def _position(name: Any) -> Position:
+    if not (match := re.fullmatch(r"(\d{1,2}),(\d{1,2})", expect(name, str, "a cell's name"))):
+        raise InputError(f"{name[:20]!r} names no cell")
+    return int(match[1]), int(match[2])
+
+
+def _write_cells(puzzle: Puzzle) -> Fields:
+    cells = [(_named(position), cell) for position, cell in puzzle.cells()]
+    return without_empty(
+        {
+            "filled": [name for name, cell in cells if cell.filled],
+            "wild": [name for name, cell in cells if cell.wild],
+            "subsets": {name: cell.allowed for name, cell in cells if cell.allowed},
+            "priorities": {name: cell.priority for name, cell in cells if cell.priority is not None},
+        }
+    )
+
+
+def _read_cells(puzzle: Puzzle, fields: Fields) -> Puzzle:
+    changes: dict[Position, Cell] = {}
+
+    def change(name: Any, **values: Any) -> None:
+        # Another program may have changed the grid and kept this field.
+        if (position := _position(name)) in puzzle and puzzle[position].is_white:
+            changes[position] = changes.get(position, puzzle[position])._replace(**values)
+
+    for name in expect(fields.get("filled", []), list, '"filled"'):
+        change(name, filled=True)
+    for name in expect(fields.get("wild", []), list, '"wild"'):
+        change(name, wild=True)
+    for name, letters in expect(fields.get("subsets", {}), dict, '"subsets"').items():
+        change(name, allowed=subset(expect(letters, str, "a subset")))
+    for name, digit in expect(fields.get("priorities", {}), dict, '"priorities"').items():
+        change(name, priority=min(9, max(0, int(expect(digit, int, "a priority")))))
+    return puzzle.with_cells(changes)
+
+
+def _write_place(place: Place) -> Fields:
+    return {"direction": place.direction.value, "start": _named(place.cells[0]), "letters": list(place.letters)}
+
+
+def _read_place(value: Any) -> Place:
+    fields = expect(value, dict, "a place")
+    letters = tuple(as_text(text, "a letter") for text in expect(fields.get("letters"), list, '"letters"'))
+    if not letters or fields.get("direction") not in ("Across", "Down"):
+        raise InputError("a place needs letters and a direction")
+    direction, (row, col) = Direction(fields["direction"]), _position(fields.get("start"))
+    down, right = direction.step
+    return Place(direction, tuple((row + n * down, col + n * right) for n in range(len(letters))), letters)
+
+
+def _write_wording(puzzle: Puzzle, wording: Wording) -> Fields:
+    """The text, and the places of its references whose entries are gone, lest their numbers mean other entries."""
+    gone = {
+        str(index): _write_place(place)
+        for index, place in enumerate(wording.references)
+        if place and not puzzle.follower.follow(place)
+    }
+    return without_empty({"text": current_text(puzzle, wording), "gone": gone})
+
+
+def _read_wording(puzzle: Puzzle, value: Any, usual: str = "") -> Wording:
+    fields = expect(value, dict, "a wording")
+    text = as_text(fields.get("text"), "a clue's text") or usual
+    check_clue_length(text)
+    gone = expect(fields.get("gone", {}), dict, '"gone"')
+    bound = enumerate(bind(puzzle, text).references)
+    return Wording(text, tuple(_read_place(gone[str(at)]) if str(at) in gone else place for at, place in bound))
+
+
+def _write_clues(puzzle: Puzzle) -> list[Fields]:
+    """A record for each clue that the standard fields don't tell all about."""
+    loose = loose_clues(puzzle)
+    entries = {index: entry for entry, index in puzzle.clue_indices.items()}
+    records = []
+    for index, clue in enumerate(puzzle.clues):
+        record = _write_wording(puzzle, clue.wording)
+        record["drafts"] = [_write_wording(puzzle, draft) for draft in clue.drafts]
+        places = [_write_place(place) for place in clue.places]
+        if index in loose:
+            whole = {"written_for": places, "enumeration": clue.enumeration, "extras": unpacked(clue.extras)}
+            records.append(without_empty(record | whole))
+        elif entry := entries.get(index):
+            now = [entry, *map(puzzle.follower.follow, clue.places[1:])]
+            moved = tuple(part and puzzle.place(part) for part in now) != clue.places
+            # A blank clue keeps loose ones off its entry.
+            changed = bool(loose) if clue.is_blank else moved
+            if changed or record["drafts"] or "gone" in record:
+                about = {"entry": _write_place(puzzle.place(entry)), "written_for": places, "text": ""}
+                records.append(without_empty(record | about))
+        elif not clue.places and record["drafts"]:
+            records.append(
+                {
+                    "free": [clue.heading.split(":", 1)[-1], clue.label, record.get("text", "")],
+                    "drafts": record["drafts"],
+                }
+            )
+    return records
+
+
+def _index_of(puzzle: Puzzle, record: Fields) -> int | None:
+    """Which of the standard clues a record adds to."""
+    if "free" in record:
+        names = ([clue.heading.split(":", 1)[-1], clue.label, clue.wording.text] for clue in puzzle.clues)
+        return next((index for index, name in enumerate(names) if name == record["free"]), None)
+    if "entry" not in record:
+        return None
+    place = _read_place(record["entry"])
+    entry = puzzle.geometry.entry_at(place.cells[0], place.direction)
+    return puzzle.clue_indices.get(entry) if entry else None
+
+
+def _read_clues(puzzle: Puzzle, records: list[Any]) -> Puzzle:
+    check_limit(len(records), MOST_CLUES, "clues")
+    clues = list(puzzle.clues)
+    for value in records:
+        record = expect(value, dict, "a clue")
+        if (index := _index_of(puzzle, record)) is None:
+            index = len(clues)
+            extras = expect(record.get("extras", {}), dict, '"extras"')
+            clues.append(Clue(enumeration=as_text(record.get("enumeration"), "an enumeration"), extras=packed(extras)))
+        clues[index] = clues[index]._replace(
+            places=tuple(map(_read_place, expect(record.get("written_for", []), list, '"written_for"'))),
+            wording=_read_wording(puzzle, record, clues[index].wording.text),
+            drafts=tuple(_read_wording(puzzle, draft) for draft in expect(record.get("drafts", []), list, '"drafts"')),
+        )
+    return replace(puzzle, clues=tuple(clues))
+
+
+def _write_version(puzzle: Puzzle, version: Version) -> Fields:
+    grid = Puzzle(version.grid, shortest_entry=puzzle.shortest_entry)
+    return {"name": version.name} | write_grid(grid) | _write_cells(grid)
+
+
+def _read_versions(puzzle: Puzzle, values: list[Any]) -> tuple[Version, ...]:
+    versions, cells = [], 0
+    for value in values:
+        grid, labels = read_grid(fields := expect(value, dict, "a version"))
+        check_limit(cells := cells + grid.rows * grid.cols, _MOST_CELLS_IN_VERSIONS, "squares in its versions")
+        grid = _read_cells(with_labels(replace(grid, shortest_entry=puzzle.shortest_entry), labels), fields)
+        versions.append(Version(as_text(fields.get("name"), "a version's name"), grid.grid))
+    return tuple(versions)
+
+
+def write_extension(puzzle: Puzzle) -> Fields:
+    cells = sum(len(row) for version in puzzle.versions for row in version.grid)
+    check_limit(cells, _MOST_CELLS_IN_VERSIONS, "squares in its versions")
+    settings = {"version": _VERSION, "symmetry": puzzle.symmetry.value, "shortest_entry": puzzle.shortest_entry}
+    lists = {"clues": _write_clues(puzzle), "versions": [_write_version(puzzle, kept) for kept in puzzle.versions]}
+    return {KEY: settings | _write_cells(puzzle) | without_empty(lists)}
+
+
+def with_settings(puzzle: Puzzle, extension: Fields) -> Puzzle:
+    """The part of the extension that numbering depends on, which is read before the clues."""
+    if extension.get("version") != _VERSION:
+        raise InputError("was saved by a newer Crossword Studio")
+    symmetry = next((kind for kind in Symmetry if kind.value == extension.get("symmetry")), puzzle.symmetry)
+    shortest = max(2, expect(extension.get("shortest_entry", 2), int, '"shortest_entry"'))
+    return _read_cells(replace(puzzle, symmetry=symmetry, shortest_entry=shortest), extension)
+
+
+def with_work(puzzle: Puzzle, extension: Fields) -> Puzzle:
+    """The drafts, flags, loose clues and versions."""
+    puzzle = _read_clues(puzzle, expect(extension.get("clues", []), list, '"clues"'))
+    return replace(puzzle, versions=_read_versions(puzzle, expect(extension.get("versions", []), list, '"versions"')))

@@ -1,0 +1,53 @@
+"""Reading JSON that may hold anything, and writing it so that people can read it."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from studio.formats._limits import DEEPEST_NESTING, check_limit
+from studio.support.errors import InputError
+
+_MOST_VALUES = 1_000_000
+_KIND_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+Kind = TypeVar("Kind")
+
+
+def parse(text: str) -> Any:
+    check_limit(sum(map(text.count, ",[{")), _MOST_VALUES, "values")
+    try:
+        value = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise InputError(f"is not valid JSON ({error.msg.removesuffix(' at')})", line=error.lineno) from error
+    except RecursionError as error:
+        raise InputError(f"has more than the limit of {DEEPEST_NESTING} levels of nesting") from error
+    except ValueError as error:
+        raise InputError("has a number that is too long") from error
+    level, depth = [value], 0
+    while level := [node for node in level if isinstance(node, dict | list)]:
+        check_limit(depth := depth + 1, DEEPEST_NESTING, "levels of nesting")
+        level = [child for node in level for child in (node.values() if isinstance(node, dict) else node)]
+    return value
+
+
+def expect(value: Any, kind: type[Kind], what: str) -> Kind:
+    if not isinstance(value, kind):
+        raise InputError(f"{what} is missing" if value is None else f"{what} should be {_KIND_NAMES[kind]}")
+    return value
+
+
+def as_text(value: Any, what: str) -> str:
+    """Text from text, a number or null. Half of a surrogate pair, which JSON lets through, is no character."""
+    if value is None or isinstance(value, int | float):
+        return "" if value is None else str(value)
+    return re.sub("[\ud800-\udfff]", "\ufffd", expect(value, str, what))
+
+
+def dump(value: Any, indent: str = "") -> str:
+    """JSON with one line for each row of a grid and each clue."""
+    inner = indent + "  "
+    if isinstance(value, dict) and any(isinstance(item, dict | list) for item in value.values()):
+        items = (f"{inner}{json.dumps(key, ensure_ascii=False)}: {dump(item, inner)}" for key, item in value.items())
+        return "{\n" + ",\n".join(items) + f"\n{indent}}}"
+    if isinstance(value, list) and value and all(isinstance(item, dict | list) for item in value):
+        return "[\n" + ",\n".join(inner + json.dumps(item, ensure_ascii=False) for item in value) + f"\n{indent}]"
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,42 @@
+"""Limits on what is read, each far above any real crossword."""
+
+import re
+
+from studio.puzzle import Puzzle
+from studio.puzzle.clue import check_clue_length
+from studio.support.errors import InputError
+from studio.support.files import MEGABYTE, decode
+
+LARGEST_FILE = 16 * MEGABYTE
+"""Zipped or unzipped. Only embedded pictures bring a puzzle near it."""
+LARGEST_PLAIN_FILE = MEGABYTE
+"""For the formats that hold no pictures."""
+DEEPEST_NESTING = 64
+MOST_CLUES = 5_000
+MOST_TEXT = 500_000
+LONGEST_CELL_TEXT = 100
+
+
+def check_limit(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"has more than the limit of {limit:,} {what}")
+
+
+def text_lines(content: bytes) -> list[str]:
+    """The lines of a plain text format."""
+    check_limit(len(content), LARGEST_PLAIN_FILE, "bytes")
+    return re.split(r"\r\n|\r|\n", decode(content).lstrip("\ufeff"))
+
+
+def check_limits(puzzle: Puzzle) -> None:
+    check_limit(len(puzzle.clues), MOST_CLUES, "clues")
+    texts = [text for clue in puzzle.clues for text in (clue.wording.text, clue.enumeration, clue.label or "")]
+    texts += [draft.text for clue in puzzle.clues for draft in clue.drafts]
+    for text in texts:
+        check_clue_length(text)
+    texts += [puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes, *puzzle.headings]
+    texts += {clue.heading for clue in puzzle.clues}
+    check_limit(sum(map(len, texts)), MOST_TEXT, "characters of clues and notes")
+    for _, cell in puzzle.cells():
+        parts = (cell.text, cell.given, cell.label or "", *cell.also_right, *(text for _, text in cell.marks))
+        check_limit(sum(map(len, parts)), LONGEST_CELL_TEXT, "characters in a square")

@@ -1,0 +1,142 @@
+"""What one puzzle holds that another lacks, in words."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from studio.formats._extras import Fields, saved_letters, unpacked
+from studio.puzzle import Cell, Kind, Puzzle
+from studio.puzzle.clue import Clue
+from studio.puzzle.clue_lines import Line, entry_lines, entry_name, free_lines, loose_clues
+from studio.puzzle.clue_markup import plain, runs
+
+_CELL_FEATURES: dict[str, Callable[[Cell], object]] = {
+    "voids, which become blocks": lambda cell: cell.kind is Kind.VOID,
+    "letters": lambda cell: len(cell.text) == 1 and cell.text,
+    "rebus answers": lambda cell: len(cell.text) > 1 and cell.text,
+    "second right answers": lambda cell: cell.also_right,
+    "bars": lambda cell: (cell.bar_right or cell.bar_below) and (cell.bar_right, cell.bar_below),
+    "circles": lambda cell: cell.circled,
+    "shading": lambda cell: cell.shade,
+    "letters given to the solver": lambda cell: cell.given,
+    "corner marks": lambda cell: sorted(cell.marks),
+    "letter subsets": lambda cell: cell.allowed,
+    "wild cells": lambda cell: cell.wild,
+    "branching priorities": lambda cell: cell.priority is not None and (cell.priority,),
+    "which letters the filler wrote": lambda cell: cell.filled,
+}
+# These describe the file, not the puzzle.
+_FILE_FIELDS = {"kind", "version", "origin", "showenumerations", "styles", "volatile"}
+_FIELD_NAMES = {"puz:locked": "the scrambled solution", "puz:timer": "a solver's timer", "imagebg": "pictures"}
+_NAMED_AT_MOST = 4
+
+
+def differences(before: Puzzle, after: Puzzle) -> list[str]:
+    return [*_in_cells(before, after), *_in_clues(before, after), *_in_the_rest(before, after)]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _listed(names: list[str]) -> str:
+    more = f" and {len(names) - _NAMED_AT_MOST} more" if len(names) > _NAMED_AT_MOST else ""
+    return ", ".join(names[:_NAMED_AT_MOST]) + more
+
+
+def _lost_keys(before: Fields, after: Fields) -> list[str]:
+    return [key for key, value in before.items() if value not in ("", None, [], {}) and after.get(key) != value]
+
+
+def _cell_fields(cell: Cell) -> Fields:
+    extras = unpacked(cell.extras)
+    return extras.get("style", {}) | extras.get("puzzle", {}) | extras.get("solution", {})
+
+
+def _in_cells(before: Puzzle, after: Puzzle) -> Iterator[str]:
+    pairs = [(cell, after[position]) for position, cell in before.cells() if cell != after[position]]
+    for name, feature in _CELL_FEATURES.items():
+        if count := sum(bool(feature(old)) and feature(old) != feature(new) for old, new in pairs):
+            yield f"{name} ({_count(count, 'square')})"
+    if keys := sorted({key for old, new in pairs for key in _lost_keys(_cell_fields(old), _cell_fields(new))}):
+        yield f"other styles of squares ({_listed([_FIELD_NAMES.get(key, key) for key in keys])})"
+    if any(cell.label is not None and cell.label != after.label(position) for position, cell in before.cells()):
+        yield "the puzzle's own numbering"
+    if before.shortest_entry != after.shortest_entry and (before.geometry.short_runs or after.geometry.short_runs):
+        yield f"the rule that entries have at least {before.shortest_entry} letters"
+
+
+def _words(markup: str, renumbered: bool) -> str:
+    return re.sub(r"\d+", "0", plain(markup)) if renumbered else plain(markup)
+
+
+def _in_clues(before: Puzzle, after: Puzzle) -> Iterator[str]:
+    renumbered = any(before.label(position) != after.label(position) for position, _ in before.cells())
+    kept = {(entry.direction, entry.cells): line for entry, line in entry_lines(after).items()}
+    kept_free = {(line.heading, line.label, line.printed): line for line in free_lines(after)}
+    pairs = [
+        (entry_name(before, entry), line, kept.get((entry.direction, entry.cells)))
+        for entry, line in entry_lines(before).items()
+        if line.clue_index is not None
+    ] + [
+        (f"{line.heading} {line.label}".strip(), line, kept_free.get((line.heading, line.label, line.printed)))
+        for line in free_lines(before)
+    ]
+    lost: dict[str, list[str]] = {}
+    for name, old, new in pairs:
+        for what in _in_clue(before, old, after, new or Line("", "", ""), renumbered):
+            lost.setdefault(what, []).append(name)
+    for what, names in lost.items():
+        yield f"{what} ({_listed(names)})"
+    if count := len(loose_clues(before)) - len(loose_clues(after)):
+        yield f"clues whose entries are gone ({count})"
+
+
+def _styles(markup: str) -> list[frozenset[str]]:
+    return [run.tags for run in runs(markup) if run.tags]
+
+
+def _in_clue(before: Puzzle, old: Line, after: Puzzle, new: Line, renumbered: bool) -> Iterator[str]:
+    was, now = (
+        Clue() if line.clue_index is None else p.clues[line.clue_index] for p, line in ((before, old), (after, new))
+    )
+    if len(was.drafts) > len(now.drafts):
+        yield "drafts of clues"
+    if old.printed and not new.printed:
+        yield "clues"
+        return
+    if _words(old.printed, renumbered) != _words(new.printed, renumbered):
+        yield "line breaks or other characters in clues"
+    if _styles(old.text) != _styles(new.text):
+        yield "italics and other styles in clues"
+    if old.cells != new.cells:
+        yield "links between entries" if old.entries else "the squares that clues belong to"
+    elif was.label is not None and old.label != new.label:
+        yield "clues' own labels"
+    for key in _lost_keys(unpacked(was.extras), unpacked(now.extras)):
+        yield "links, pictures or colours in clues" if key == "clue" else f'the "{key}" field of clues'
+
+
+def _in_the_rest(before: Puzzle, after: Puzzle) -> Iterator[str]:
+    for name in ("title", "author", "copyright", "notes"):
+        old, new = getattr(before, name).strip(), getattr(after, name).strip()
+        if plain(old) != plain(new):
+            yield f"line breaks or other characters in the {name}" if new else f"the {name}"
+        elif _styles(old) != _styles(new):
+            yield f"styles in the {name}"
+    if before.headings != after.headings:
+        yield "the headings of the clue lists"
+    if before.diagramless and not after.diagramless:
+        yield "that the puzzle is diagramless"
+    if before.versions != after.versions:
+        yield f"named versions ({len(before.versions)})"
+    fields: Mapping[str, Any] = unpacked(before.extras)
+    progress = saved_letters(before)
+    if any(map(any, progress)) and progress != saved_letters(after):
+        yield "a solver's progress"
+    # An introduction that stands as the notes is reported as the notes.
+    ignored = _FILE_FIELDS | {"saved"} | ({"intro"} if "notes" not in fields else set())
+    keys = [key for key in _lost_keys(dict(fields), unpacked(after.extras)) if key not in ignored]
+    yield from (_FIELD_NAMES[key] for key in keys if key in _FIELD_NAMES)
+    if others := [key.removeprefix("xd:").removeprefix("jpz:") for key in keys if key not in _FIELD_NAMES]:
+        yield f"other fields ({', '.join(others)})"

@@ -1,0 +1,108 @@
+"""ipuz, versions 1 and 2: the native format. Fields that mean nothing here are kept and written back."""
+
+import re
+from dataclasses import replace
+
+from studio.formats import _json
+from studio.formats._clues import with_clues
+from studio.formats._extras import Fields, packed, unpacked
+from studio.formats._format import Format
+from studio.formats._grids import with_labels
+from studio.formats._html import from_html, holds_more
+from studio.formats._ipuz_cells import read_grid, write_grid
+from studio.formats._ipuz_clues import read_clues, write_clues
+from studio.formats._ipuz_extension import KEY, with_settings, with_work, write_extension
+from studio.puzzle import Puzzle
+from studio.puzzle.clue_markup import to_html
+from studio.support.errors import InputError
+from studio.support.files import decode
+
+_CROSSWORD = "http://ipuz.org/crossword#1"
+_DIAGRAMLESS = "http://ipuz.org/crossword/diagramless#1"
+_TEXTS = ("title", "author", "copyright", "notes")
+_UNDERSTOOD = {"version", "dimensions", "block", "empty", "puzzle", "solution", "clues", KEY}
+
+
+def _kinds(document: Fields) -> list[str]:
+    """The puzzle's kinds, if they make it a crossword."""
+    value = document.get("kind") or [_CROSSWORD]
+    kinds = [_json.as_text(kind, "a kind") for kind in (value if isinstance(value, list) else [value])]
+    names = [kind.split("#")[0].rstrip("/").rsplit("/", 1)[-1][:40] for kind in kinds]
+    if "acrostic" in names:
+        raise InputError("is an acrostic, not a crossword")
+    if not any(re.search(r"ipuz\.org/crossword", kind) for kind in kinds):
+        raise InputError(f"is a puzzle of the kind {names[0]!r}, not a crossword")
+    return kinds
+
+
+def _texts(document: Fields) -> tuple[dict[str, str], Fields]:
+    """The title and its like, and the fields that are left."""
+    rest = {key: value for key, value in document.items() if key not in _UNDERSTOOD}
+    sources = {name: _json.as_text(rest.pop(name, None), f'"{name}"') for name in _TEXTS}
+    rest |= {name: source for name, source in sources.items() if holds_more(source)}
+    if rest.get("intro") and isinstance(rest["intro"], str):
+        if sources["notes"]:
+            rest["notes"] = sources["notes"]
+        else:  # The introduction serves as the notes.
+            sources["notes"] = _json.as_text(rest["intro"], "")
+    return {name: from_html(source) for name, source in sources.items()}, rest
+
+
+def read(content: bytes) -> Puzzle:
+    text = decode(content).lstrip("\ufeff")
+    if text.lstrip().startswith("ipuz("):  # Version 1 wraps the JSON in a call.
+        text = text.replace("ipuz(", "", 1).rstrip().removesuffix(";").removesuffix(")")
+    document = _json.expect(_json.parse(text), dict, "the puzzle")
+    kinds = _kinds(document)
+    puzzle, labels = read_grid(document)
+    extension = _json.expect(document.get(KEY, {}), dict, f'"{KEY}"')
+    if extension:
+        puzzle = with_settings(puzzle, extension)
+    numbered = with_labels(puzzle, labels)
+    lists = read_clues(document, numbered)
+    if extension or any(labels.values()) or any(clue.cells for clues in lists.values() for clue in clues):
+        puzzle = numbered  # Otherwise the file leaves the numbering to its reader.
+    puzzle = with_work(with_clues(puzzle, lists), extension)
+    texts, rest = _texts(document)
+    if kinds in ([_CROSSWORD], [_DIAGRAMLESS], [_CROSSWORD, _DIAGRAMLESS]):
+        rest.pop("kind", None)
+    if rest.get("showenumerations") is True and any(clue.enumeration for clue in puzzle.clues):
+        del rest["showenumerations"]
+    return replace(
+        puzzle,
+        title=texts["title"],
+        author=texts["author"],
+        copyright=texts["copyright"],
+        notes=texts["notes"],
+        diagramless=any("diagramless" in kind for kind in kinds),
+        extras=packed(rest),
+    )
+
+
+def _write_texts(puzzle: Puzzle, kept: Fields) -> Fields:
+    """Takes the texts as they were read out of `kept`, and uses those that are unchanged."""
+    texts = {}
+    if "notes" not in kept and isinstance(kept.get("intro"), str) and kept["intro"]:
+        if from_html(kept["intro"]) != puzzle.notes:
+            kept["intro"] = to_html(puzzle.notes)
+        puzzle = replace(puzzle, notes="")
+    for name in _TEXTS:
+        source, markup = kept.pop(name, ""), getattr(puzzle, name)
+        if text := source if from_html(source) == markup else to_html(markup):
+            texts[name] = text
+    return texts
+
+
+def write(puzzle: Puzzle) -> bytes:
+    kept = unpacked(puzzle.extras)
+    kinds = kept.pop("kind", None) or [_CROSSWORD]
+    kinds = kinds if isinstance(kinds, list) else [kinds]
+    if puzzle.diagramless != any("diagramless" in str(kind) for kind in kinds):
+        kinds = [_CROSSWORD, _DIAGRAMLESS] if puzzle.diagramless else [_CROSSWORD]
+    document = {"version": "http://ipuz.org/v2", "kind": kinds} | _write_texts(puzzle, kept)
+    body = write_grid(puzzle) | write_clues(puzzle) | write_extension(puzzle)
+    document |= {key: value for key, value in kept.items() if key not in body} | body
+    return (_json.dump(document) + "\n").encode(errors="backslashreplace")
+
+
+FORMATS = [Format("ipuz", "ipuz", (".ipuz",), re.compile(rb'(ipuz\(\s*)?\{\s*"').match, read, write)]

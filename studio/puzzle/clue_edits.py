@@ -1,0 +1,146 @@
+"""Edits of clues: each is a function from one puzzle to the next.
+
+A `target` is an entry, or an index into `Puzzle.clues` (`Line.clue_index`) for a free or loose clue.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from studio.puzzle.clue import Clue, Wording, check_clue_length
+from studio.puzzle.clue_lines import bind, current_text, entry_lines, entry_name
+from studio.puzzle.document import Puzzle
+from studio.puzzle.geometry import Direction, Entry
+from studio.support.errors import InputError
+
+Target = Entry | int
+
+
+def clue_of(puzzle: Puzzle, target: Target) -> Clue:
+    """The stored clue, or a blank one for an entry that has none."""
+    if isinstance(target, int):
+        return puzzle.clues[target]
+    index = puzzle.clue_indices.get(target)
+    return Clue((puzzle.place(target),)) if index is None else puzzle.clues[index]
+
+
+def with_clue(puzzle: Puzzle, target: Target, clue: Clue) -> Puzzle:
+    """The puzzle with `clue` in place of the target's own."""
+    clues = list(puzzle.clues)
+    index = target if isinstance(target, int) else puzzle.clue_indices.get(target)
+    if index is not None:
+        clues[index] = clue
+    elif not clue.is_blank:
+        later = (at for at, other in enumerate(clues) if _order(other) > _order(clue))
+        clues.insert(next(later, len(clues)), clue)
+    return replace(puzzle, clues=tuple(clues))
+
+
+def _order(clue: Clue) -> tuple[int, tuple[int, int]]:
+    return (int(clue.places[0].direction is Direction.DOWN), clue.places[0].cells[0]) if clue.places else (2, (0, 0))
+
+
+def _confirmed(puzzle: Puzzle, target: Target) -> Clue:
+    clue = clue_of(puzzle, target)
+    if isinstance(target, int):
+        return clue
+    entries = dict.fromkeys((target, *filter(None, map(puzzle.follower.follow, clue.places[1:]))))
+    return clue._replace(places=tuple(map(puzzle.place, entries)))
+
+
+def confirm_clue(puzzle: Puzzle, entry: Entry) -> Puzzle:
+    """Say that the clue suits the answer as it is now, which clears its flag."""
+    return with_clue(puzzle, entry, _confirmed(puzzle, entry))
+
+
+def set_clue(puzzle: Puzzle, target: Target, text: str) -> Puzzle:
+    """Write the clue, with today's numbers in its references. New text also confirms it."""
+    check_clue_length(text)
+    if text == current_text(puzzle, clue_of(puzzle, target).wording):
+        return puzzle
+    return with_clue(puzzle, target, _confirmed(puzzle, target)._replace(wording=bind(puzzle, text)))
+
+
+def enumeration_of(answer: str) -> str:
+    """`3-5,4` for "ice-cream cone"."""
+    words = (re.sub(r"[^\w-]|_", "", word).strip("-") for word in answer.split())
+    return ",".join("-".join(str(len(part)) for part in word.split("-") if part) for word in words if word)
+
+
+def set_enumeration(puzzle: Puzzle, target: Target, enumeration: str) -> Puzzle:
+    """Take `4,3`, `(4,3)`, or the answer with its spaces and hyphens. Empty removes it."""
+    check_clue_length(enumeration)
+    enumeration = enumeration.strip().strip("()").strip()
+    if not any(char.isdigit() for char in enumeration):
+        enumeration = enumeration_of(enumeration)
+    return with_clue(puzzle, target, clue_of(puzzle, target)._replace(enumeration=enumeration))
+
+
+def enumerate_clues(puzzle: Puzzle) -> Puzzle:
+    """Give its answer's length to each clue that has no enumeration."""
+    for entry, line in entry_lines(puzzle).items():
+        if not line.enumeration and not line.continues:
+            lengths = (sum(len(puzzle[cell].text) or 1 for cell in part.cells) for part in line.entries)
+            puzzle = set_enumeration(puzzle, entry, ",".join(map(str, lengths)))
+    return puzzle
+
+
+def link_entries(puzzle: Puzzle, head: Entry, followers: Sequence[Entry]) -> Puzzle:
+    """Make one answer of `head` and then `followers`. No followers unlinks it. A follower's clue becomes a draft."""
+    entries = tuple(dict.fromkeys((head, *followers)))
+    lines = entry_lines(puzzle)
+    for entry in entries if followers else ():
+        line = lines[entry]
+        if line.continues not in (None, head) or (entry != head and len(line.entries) > 1):
+            raise InputError(f"{entry_name(puzzle, entry)} is already part of another linked answer")
+    for entry in entries[1:]:
+        if lines[entry].continues is None:
+            puzzle = with_clue(puzzle, entry, _shelved(clue_of(puzzle, entry))._replace(enumeration=""))
+    return with_clue(puzzle, head, clue_of(puzzle, head)._replace(places=tuple(map(puzzle.place, entries)), label=None))
+
+
+def drafts(puzzle: Puzzle, target: Target) -> list[str]:
+    return [current_text(puzzle, draft) for draft in clue_of(puzzle, target).drafts]
+
+
+def _shelved(clue: Clue) -> Clue:
+    """The clue with its text moved among its drafts."""
+    kept = (clue.wording,) if clue.wording.text and clue.wording not in clue.drafts else ()
+    return clue._replace(wording=Wording(), drafts=clue.drafts + kept)
+
+
+def add_draft(puzzle: Puzzle, target: Target, text: str) -> Puzzle:
+    """Keep another wording beside the clue."""
+    check_clue_length(text)
+    if not text or text in drafts(puzzle, target):
+        return puzzle
+    clue = clue_of(puzzle, target)
+    return with_clue(puzzle, target, clue._replace(drafts=(*clue.drafts, bind(puzzle, text))))
+
+
+def remove_draft(puzzle: Puzzle, target: Target, index: int) -> Puzzle:
+    clue = clue_of(puzzle, target)
+    return with_clue(puzzle, target, clue._replace(drafts=clue.drafts[:index] + clue.drafts[index + 1 :]))
+
+
+def use_draft(puzzle: Puzzle, target: Target, index: int) -> Puzzle:
+    """Make a draft the clue. The clue's old text becomes a draft."""
+    chosen = clue_of(puzzle, target).drafts[index]
+    clue = _shelved(_confirmed(puzzle, target))
+    others = tuple(draft for draft in clue.drafts if draft != chosen)
+    return with_clue(puzzle, target, clue._replace(wording=chosen, drafts=others))
+
+
+def discard_clue(puzzle: Puzzle, index: int) -> Puzzle:
+    """Delete a loose or free clue for good."""
+    return replace(puzzle, clues=puzzle.clues[:index] + puzzle.clues[index + 1 :])
+
+
+def adopt_clue(puzzle: Puzzle, index: int, entry: Entry) -> Puzzle:
+    """Give a loose clue to an entry. The entry's old text becomes a draft."""
+    if puzzle.clue_indices.get(entry) == index:
+        return puzzle
+    loose, own = puzzle.clues[index], _shelved(_confirmed(puzzle, entry))
+    enumeration = loose.enumeration or own.enumeration
+    joined = own._replace(wording=loose.wording, drafts=own.drafts + loose.drafts, enumeration=enumeration)
+    return with_clue(discard_clue(puzzle, index), entry, joined)

@@ -1,0 +1,157 @@
+"""Clues as people read them: each beside its entry, with today's numbers."""
+
+import re
+from typing import NamedTuple
+
+from studio.puzzle.cell import Position
+from studio.puzzle.clue import Clue, Wording
+from studio.puzzle.clue_references import find_references, turned
+from studio.puzzle.document import Puzzle
+from studio.puzzle.geometry import Direction, Entry
+
+
+class Line(NamedTuple):
+    heading: str
+    label: str
+    """Such as `17`, or `5/3/1A` for linked entries."""
+    text: str
+    """In the markup of `studio.puzzle.clue_markup`. Empty if the clue is not written yet."""
+    enumeration: str = ""
+    entries: tuple[Entry, ...] = ()
+    """Its entry, then any linked to it. A free clue has none."""
+    cells: tuple[Position, ...] = ()
+    clue_index: int | None = None
+    """Where its clue is in `Puzzle.clues`."""
+    continues: Entry | None = None
+    """The entry that this one is linked to. Without a clue of its own, its text is "See" and that number."""
+
+    @property
+    def printed(self) -> str:
+        """The text with its enumeration."""
+        count = f"({self.enumeration})"
+        return f"{self.text} {count}".lstrip() if self.enumeration and not self.text.endswith(count) else self.text
+
+
+def entry_label(puzzle: Puzzle, entry: Entry) -> str:
+    """The number that the solver sees, which an imported puzzle may set for itself."""
+    return puzzle.label(entry.cells[0])
+
+
+def entry_name(puzzle: Puzzle, entry: Entry) -> str:
+    return f"{entry_label(puzzle, entry) or entry.number}-{entry.direction.value}"
+
+
+def _label_with_direction(puzzle: Puzzle, entry: Entry, suffix: str) -> str:
+    """The number, with the suffix if an entry starts there in each direction."""
+    other = puzzle.geometry.entry_at(entry.cells[0], entry.direction.other)
+    return entry_label(puzzle, entry) + (suffix if other and other.cells[0] == entry.cells[0] else "")
+
+
+def linked_label(puzzle: Puzzle, entries: tuple[Entry, ...]) -> str:
+    later = (_label_with_direction(puzzle, entry, entry.direction.value[0]) for entry in entries[1:])
+    return "/".join((entry_label(puzzle, entries[0]), *later))
+
+
+def pointer_text(puzzle: Puzzle, head: Entry) -> str:
+    """What stands for the clue of an entry that is linked to `head`."""
+    return "See " + _label_with_direction(puzzle, head, f"-{head.direction.value}")
+
+
+def referred_entry(puzzle: Puzzle, number: str, direction: Direction | None) -> Entry | None:
+    """The one entry with this number, in this direction if one is given."""
+    found = [entry for entry in puzzle.entries_by_label.get(number, ()) if direction in (None, entry.direction)]
+    return found[0] if len(found) == 1 else None
+
+
+def bind(puzzle: Puzzle, text: str) -> Wording:
+    """The text, with its references tied to the entries that have those numbers now."""
+    entries = (
+        referred_entry(puzzle, text[found.start : found.end], found.direction) for found in find_references(text)
+    )
+    return Wording(text, tuple(entry and puzzle.place(entry) for entry in entries))
+
+
+def current_text(puzzle: Puzzle, wording: Wording) -> str:
+    """The text with today's numbers. A reference to an entry that is gone stays as it was."""
+    if not wording.references:
+        return wording.text
+    text = wording.text
+    for found, place in reversed(list(zip(find_references(text), wording.references, strict=True))):
+        entry = place and puzzle.follower.follow(place)
+        if entry and (label := entry_label(puzzle, entry)).isdecimal():
+            if found.direction_span and entry.direction is not found.direction:
+                start, end = found.direction_span
+                text = text[:start] + turned(text[start:end]) + text[end:]
+            text = text[: found.start] + label + text[found.end :]
+    return text
+
+
+def _label(puzzle: Puzzle, clue: Clue, entries: tuple[Entry, ...]) -> str:
+    usual = linked_label(puzzle, entries)
+    if clue.label is None:
+        return usual
+    outdated = len(clue.places) > 1 and re.findall(r"\d+", clue.label) != re.findall(r"\d+", usual)
+    return usual if outdated else clue.label
+
+
+def _entry_line(puzzle: Puzzle, entry: Entry) -> Line:
+    heading = puzzle.headings[entry.direction is Direction.DOWN]
+    index = puzzle.clue_indices.get(entry)
+    if index is None:
+        return Line(heading, entry_label(puzzle, entry), "", entries=(entry,), cells=entry.cells)
+    clue = puzzle.clues[index]
+    entries = tuple(dict.fromkeys((entry, *filter(None, map(puzzle.follower.follow, clue.places[1:])))))
+    cells = tuple(cell for part in entries for cell in part.cells)
+    text = current_text(puzzle, clue.wording)
+    return Line(heading, _label(puzzle, clue, entries), text, _enumeration(clue), entries, cells, index)
+
+
+def _enumeration(clue: Clue) -> str:
+    """ipuz parts words with spaces where print has commas."""
+    return re.sub(r"(?<=\d) (?=\d+(?!\d| ?[a-z]))", ",", clue.enumeration)
+
+
+def _free_line(puzzle: Puzzle, index: int) -> Line:
+    clue = puzzle.clues[index]
+    cells = tuple(cell for cell in clue.path if cell in puzzle)
+    text = current_text(puzzle, clue.wording)
+    return Line(clue.heading.split(":", 1)[-1], clue.label or "", text, _enumeration(clue), (), cells, index)
+
+
+def entry_lines(puzzle: Puzzle) -> dict[Entry, Line]:
+    """A line for every entry, clued or not: the across entries by number, then the down ones."""
+    lines = {entry: _entry_line(puzzle, entry) for entry in puzzle.entries}
+    for head, line in list(lines.items()):
+        for entry in line.entries[1:]:
+            lines[entry] = lines[entry]._replace(continues=head, text=lines[entry].text or pointer_text(puzzle, head))
+    return lines
+
+
+def free_lines(puzzle: Puzzle) -> list[Line]:
+    """The clues of a variety puzzle that belong to no across or down entry."""
+    return [_free_line(puzzle, index) for index, clue in enumerate(puzzle.clues) if not clue.places]
+
+
+def clue_lists(puzzle: Puzzle) -> dict[str, list[Line]]:
+    """What the solver gets, by heading. Runs that a variety puzzle leaves unclued are left out."""
+    only_free = bool(puzzle.clues) and not any(clue.places for clue in puzzle.clues)
+    lines = [line for line in entry_lines(puzzle).values() if line.text or (line.label and not only_free)]
+    lists: dict[str, list[Line]] = {}
+    for line in lines + free_lines(puzzle):
+        lists.setdefault(line.heading, []).append(line)
+    for listed in lists.values():
+        clues = (puzzle.clues[line.clue_index] for line in listed if line.clue_index is not None)
+        if any(clue.label is not None and len(clue.places) < 2 for clue in clues):
+            # Their own order may be part of the puzzle, and the grid's order would give their places away.
+            listed.sort(key=lambda line: len(puzzle.clues) if line.clue_index is None else line.clue_index)
+    return lists
+
+
+def loose_clues(puzzle: Puzzle) -> dict[int, Clue]:
+    """The clues whose entries are gone, by index. They are kept, and return if their entry or answer does."""
+    placed = set(puzzle.clue_indices.values())
+    return {
+        index: clue
+        for index, clue in enumerate(puzzle.clues)
+        if clue.places and index not in placed and not clue.is_blank
+    }
