@@ -1,5 +1,6 @@
 """A picture as a flat list of shapes, painted in order. The origin is at the top left."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from studio.support.locations import RESOURCES
 FONT_FAMILY = "Libre Franklin"
 CAP_HEIGHT = 0.742
 """The height of the font's capitals, as a share of its size."""
+Measure = Callable[[str, bool, bool], float]
+"""The width at size 1 of a text, given whether it is bold and whether italic."""
 
 
 def font_file(bold: bool, italic: bool) -> Path:
@@ -48,10 +51,13 @@ class Text(NamedTuple):
     room: float = 0.0
     """If set, text that is wider shrinks to this width."""
 
-    def shrunk(self, width: float) -> "Text":
-        """This text, measured at `width`, made small enough for its room. Its capitals keep their middle."""
-        size = max(1, int(self.size * self.room / width))
-        return self._replace(size=size, y=self.y - (self.size - size) * CAP_HEIGHT / 2, room=0.0)
+    def fitted(self, measure: Measure) -> tuple["Text", float]:
+        """This text, made small enough for its room with its capitals' middle kept, and its width."""
+        width = measure(self.text, self.bold, self.italic)
+        if not 0 < self.room < width * self.size:
+            return self, width * self.size
+        size = max(1, int(self.room / width))
+        return self._replace(size=size, y=self.y - (self.size - size) * CAP_HEIGHT / 2), width * size
 
 
 Shape = Rect | Ring | Text

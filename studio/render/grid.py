@@ -1,9 +1,10 @@
 """The one drawing of a grid. Every edge falls on a whole unit, so lines are crisp when a unit is a pixel."""
 
+import functools
+import itertools
 import math
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from string import ascii_uppercase
 
 from studio.puzzle import Cell, Kind, Position, Puzzle
@@ -29,11 +30,11 @@ class GridLayout:
             layout = cls(puzzle.rows, puzzle.cols, layout.cell - 1)
         return layout
 
-    @cached_property
+    @functools.cached_property
     def line(self) -> int:
         return max(1, round(self.cell / 50))
 
-    @cached_property
+    @functools.cached_property
     def margin(self) -> int:
         """How much thicker the outline is than a line, and a bar on each of its sides."""
         return max(1, round(self.cell / 26))
@@ -74,7 +75,7 @@ def draw_grid(
     tints = tints or {}
     rings: list[Shape] = []
     texts: list[Shape] = []
-    shapes: list[Shape] = list(_frame(puzzle, layout, style))
+    shapes: list[Shape] = []
     for position, square in puzzle.cells():
         if square.kind is Kind.VOID or (only is not None and position not in only):
             continue
@@ -84,27 +85,39 @@ def draw_grid(
         label = puzzle.label(position) if style.numbers else ""
         if square.circled:
             rings += _circle(layout, position, label, ground, style.line)
-        ink = _ink_on(ground) if square.shade or not square.is_white else ""
+        ink = ink_on(ground) if square.shade or not square.is_white else ""
         if style.numbers and (label or square.marks):
             corners = dict(square.marks) | ({"TL": label} if label else {})
             texts += [_corner_text(*mark, x, y, side, ink or style.number) for mark in corners.items()]
         texts += _contents(square, x, y, side, style, ink)
-    return Drawing(layout.width, layout.height, (*shapes, *rings, *_bars(puzzle, layout, style), *texts))
+    voids = frozenset(position for position, square in puzzle.cells() if square.kind is Kind.VOID)
+    frame = _frame(layout, voids, style.line, style.border)
+    return Drawing(layout.width, layout.height, (*shapes, *rings, *frame, *_bars(puzzle, layout, style), *texts))
 
 
-def _frame(puzzle: Puzzle, layout: GridLayout, style: Style) -> Iterator[Rect]:
-    """The outline and the lines, as two backgrounds that the squares then cover."""
-    solid = [position for position, cell in puzzle.cells() if cell.kind is not Kind.VOID]
-    areas = [((0, 0), puzzle.rows, puzzle.cols)] if len(solid) == puzzle.rows * puzzle.cols else []
-    areas = areas or [(position, 1, 1) for position in solid]
-    for spread, colour in ((layout.line + layout.margin, style.border), (layout.line, style.line)):
-        for position, rows, cols in areas:
-            x, y, _, _ = layout.square(position)
-            extra = 2 * spread - layout.line
-            if colour == style.line and len(areas) == 1:
-                yield Rect(x, y, cols * layout.cell - layout.line, rows * layout.cell - layout.line, colour)
-            else:
-                yield Rect(x - spread, y - spread, cols * layout.cell + extra, rows * layout.cell + extra, colour)
+def _rules(layout: GridLayout, solid: set[Position], count: int, length: int) -> Iterator[tuple[int, int, int, int]]:
+    """The x, y, width and height of each horizontal line. One with nothing on one side is thicker on that side."""
+    for row in range(count + 1):
+        col = 0
+        for (above, below), run in itertools.groupby(
+            ((row - 1, at) in solid, (row, at) in solid) for at in range(length)
+        ):
+            cells = len(list(run))
+            if above or below:
+                spread = 0 if above and below else layout.margin
+                x, y = layout.margin + col * layout.cell - spread, layout.margin + row * layout.cell - spread * below
+                yield x, y, cells * layout.cell + layout.line + 2 * spread, layout.line + spread
+            col += cells
+
+
+@functools.lru_cache(maxsize=8)
+def _frame(layout: GridLayout, voids: frozenset[Position], line: str, border: str) -> list[Rect]:
+    """The lines, then the outline. They lie over the squares, or a PDF viewer's rounding would swallow them."""
+    solid = set(itertools.product(range(layout.rows), range(layout.cols))) - voids
+    upright = _rules(layout, {(col, row) for row, col in solid}, layout.cols, layout.rows)
+    boxes = [*_rules(layout, solid, layout.rows, layout.cols), *((y, x, h, w) for x, y, w, h in upright)]
+    boxes.sort(key=lambda box: min(box[2:]))
+    return [Rect(*box, line if min(box[2:]) == layout.line else border) for box in boxes]
 
 
 def _channels(colour: str) -> list[int]:
@@ -118,7 +131,7 @@ def _ground(cell: Cell, tint: str, style: Style) -> str:
     return own or tint or style.paper
 
 
-def _ink_on(ground: str) -> str:
+def ink_on(ground: str) -> str:
     red, green, blue = _channels(ground)
     return "#000000" if 0.299 * red + 0.587 * green + 0.114 * blue > 120 else "#FFFFFF"
 

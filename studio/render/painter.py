@@ -5,7 +5,7 @@ import functools
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPen
 
-from studio.render.drawing import FONT_FAMILY, Drawing, Rect, Ring, Text, font_file
+from studio.render.drawing import FONT_FAMILY, Drawing, Rect, Ring, font_file
 
 
 @functools.cache
@@ -52,15 +52,10 @@ def paint(painter: QPainter, drawing: Drawing) -> None:
             painter.drawEllipse(QPointF(shape.x, shape.y), shape.radius, shape.radius)
             pen = None
         else:
-            text, width = _fitted(shape)
+            text, width = shape.fitted(text_width)
             if font is not (wanted := _font(text.size, text.bold, text.italic)):
                 painter.setFont(font := wanted)
             if pen != text.colour:
                 painter.setPen(_colour(pen := text.colour))
             painter.drawText(QPointF(text.x - width * text.anchor, text.y), text.text)
     painter.restore()
-
-
-def _fitted(text: Text) -> tuple[Text, float]:
-    width = text_width(text.text, text.bold, text.italic) * text.size
-    return _fitted(text.shrunk(width)) if 0 < text.room < width else (text, width)

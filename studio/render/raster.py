@@ -25,13 +25,16 @@ def _ring_mask(radius: float, thickness: float) -> Image.Image:
     return mask.reduce(scale)
 
 
-def _paint_text(canvas: ImageDraw.ImageDraw, text: Text) -> None:
+@functools.lru_cache(maxsize=1 << 12)
+def text_width(text: str, bold: bool, italic: bool) -> float:
+    """The width at size 1, in the bundled font alone."""
+    return _font(1000, bold, italic).getlength(text) / 1000
+
+
+def _paint_text(canvas: ImageDraw.ImageDraw, shape: Text) -> None:
+    text, width = shape.fitted(text_width)
     font = _font(text.size, text.bold, text.italic)
-    width = font.getlength(text.text)
-    if 0 < text.room < width:
-        _paint_text(canvas, text.shrunk(width))
-    else:
-        canvas.text((text.x - width * text.anchor, round(text.y)), text.text, text.colour, font, anchor="ls")
+    canvas.text((text.x - width * text.anchor, round(text.y)), text.text, text.colour, font, anchor="ls")
 
 
 def to_image(drawing: Drawing) -> Image.Image:

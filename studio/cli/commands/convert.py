@@ -1,0 +1,90 @@
+"""The `convert` command."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from studio.support.errors import InputError
+
+Item = TypeVar("Item")
+
+
+def _tell(message: str) -> None:
+    # A message may quote a file, whose control characters must not reach the terminal.
+    print("".join(char if char.isprintable() else "?" for char in message), file=sys.stderr)
+
+
+def _with_progress(items: Sequence[Item]) -> Iterator[Item]:
+    if len(items) == 1:
+        yield items[0]
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)) as progress:
+        yield from progress.track(items, description="Converting")
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"can't be made ({error.strerror})", folder) from error
+
+
+@click.command(short_help="Convert puzzles to another format, a picture, a PDF or a web page.")
+@click.argument("sources", metavar="IN...", nargs=-1, required=True, type=Path)
+@click.argument("target", metavar="OUT")
+@click.option("--to", metavar="FORMAT", help="What to write. Needed when OUT is a folder.")
+@click.option("--from", "source_format", metavar="FORMAT", help="Read IN as this format, whatever it looks like.")
+@click.option("--lossless", is_flag=True, help="Write nothing if the format can't hold the whole puzzle.")
+@click.option("--solved/--blank", default=None, help="Show the answers.  [default: only in a picture without clues]")
+@click.option("--numbers/--no-numbers", default=True, help="Number the grid.")
+@click.option("--grey-blocks", "--gray-blocks", "grey_blocks", is_flag=True, help="Grey blocks, to save ink.")
+@click.option("--clues", is_flag=True, help="PNG, SVG: add the title and clues.")
+@click.option("--width", type=int, help="PNG, SVG: the width in pixels.")
+@click.option("--dpi", type=int, default=300, show_default=True, help="PNG, SVG: pixels in an inch.")
+@click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter", show_default=True)
+@click.option("--solution-page", is_flag=True, help="PDF: add a page with the solution.")
+@click.option("--large-print", is_flag=True, help="PDF: a full-width grid and 16-point clues.")
+@click.option("--contact", multiple=True, metavar="LINE", help="Manuscript: a line of your address. Repeat for more.")
+def command(
+    sources: tuple[Path, ...],
+    target: str,
+    to: str | None,
+    source_format: str | None,
+    lossless: bool,
+    solved: bool | None,
+    contact: tuple[str, ...],
+    **settings: Any,
+) -> None:
+    """Convert IN to the format that OUT's name ends in, or several files into the folder OUT.
+
+    \b
+    Read and written: ipuz, puz, jpz, xml, xd, across-text (.txt), grid, cs50
+    Written only:     png, svg, pdf, manuscript (.pdf), html
+
+    Whatever the new format can't hold is listed first. IN is never overwritten with less than it holds.
+    """
+    from studio.workflows.export import Options
+    from studio.workflows.export_files import convert, plan
+
+    options = Options(contact="\n".join(contact), **settings)
+    jobs = plan(sources, Path(target), to, into_folder=target.endswith(("/", os.sep)))
+    if jobs[0].target != Path(target):
+        _make_folder(Path(target))
+    failures = 0
+    for job in _with_progress(jobs):
+        try:
+            convert(job, options, _tell, solved, source_format, lossless)
+        except InputError as error:
+            _tell(f"Error: {error.in_file(job.source)}")
+            failures += 1
+    if len(jobs) > 1:
+        _tell(f"Converted {len(jobs) - failures} of {len(jobs)} files.")
+    if failures:
+        raise SystemExit(2)
