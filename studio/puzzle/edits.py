@@ -87,6 +87,19 @@ def write_answer(puzzle: Puzzle, entry: Entry, answer: str) -> Puzzle:
     return puzzle
 
 
+def write_from(puzzle: Puzzle, start: Position, direction: Direction, text: str) -> Puzzle:
+    """Type a word or phrase from a cell on, skipping a cell for each `.` or `?`. It must end before any block."""
+    letters = [character for character in cell_text(text) if character.isalnum() or character in ".?"]
+    down, right = direction.step
+    for index, letter in enumerate(letters):
+        position = (start[0] + down * index, start[1] + right * index)
+        if position not in puzzle or not puzzle[position].is_white:
+            raise InputError(f"{len(letters):,} letters do not fit in the {index} cells from here")
+        if letter.isalnum():
+            puzzle = type_text(puzzle, position, letter)
+    return puzzle
+
+
 def clear(puzzle: Puzzle, positions: Iterable[Position]) -> Puzzle:
     """Remove letters, subsets and wild marks. Blocks, bars, circles and shading stay."""
     return _change_white(puzzle, positions, _emptied)

@@ -89,3 +89,10 @@ def test_only_typed_entries_repeat():
     puzzle = parse_grid("CAT ### CAT")
     assert [entry.name for entry in typed_repeats(puzzle)["CAT"]] == ["1-Across", "2-Across"]
     assert typed_repeats(puzzle.with_cells({(0, 0): Cell(text="C", filled=True)})) == {}
+
+
+def test_a_phrase_is_written_up_to_a_block():
+    puzzle = parse_grid("..X.#")
+    assert format_rows(edits.write_from(puzzle, (0, 0), Direction.ACROSS, "o n?e")) == ["ONXE#"]
+    with pytest.raises(InputError, match="5 letters do not fit in the 4 cells"):
+        edits.write_from(puzzle, (0, 0), Direction.ACROSS, "seven")

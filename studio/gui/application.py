@@ -1,0 +1,68 @@
+"""Starts Qt and the window, or says why it can't."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from studio.gui.system import platforms, why_no_window
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+_WITHOUT_A_WINDOW = "The commands need no window: fill, generate, convert and the others in `crossword-studio --help`."
+
+
+def _explain(detail: str) -> int:
+    print(why_no_window(detail), _WITHOUT_A_WINDOW, sep="\n", file=sys.stderr, flush=True)
+    return 1
+
+
+def _start_qt(arguments: list[str]) -> "QApplication":
+    """Qt aborts when it finds no usable platform. Its last message is the only chance to leave properly."""
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _: object, message: str) -> None:
+        said.append(message.strip())
+        if kind == QtMsgType.QtFatalMsg:
+            os._exit(_explain(said[0]))
+
+    qInstallMessageHandler(listen)
+    application = QApplication(["crossword-studio", *arguments])
+    qInstallMessageHandler(None)
+    application.setApplicationName("Crossword Studio")
+    return application
+
+
+def run(path: Path | None) -> int:
+    """Open the window on a file, or on the sample, and return the exit status. A bad file raises InputError."""
+    must_choose = sys.platform == "linux" and not os.environ.get("QT_QPA_PLATFORM")
+    if must_choose and not platforms():
+        return _explain("")
+    try:
+        application = _start_qt(["-platform", platforms()] if must_choose else [])
+    except ImportError as error:
+        return _explain(str(error))
+    from PySide6.QtCore import QTimer
+
+    from studio.gui.errors import report_errors_in
+    from studio.gui.window import open_window
+
+    # Waiting for the GIL behind a worker costs this much on every call from Qt into Python.
+    sys.setswitchinterval(0.0005)
+    window = open_window(path)
+    report_errors_in(window.context)
+    # What is loaded for good need not be scanned again: a full collection would stall the window.
+    gc.freeze()
+    window.context.engine.ready.connect(gc.freeze)
+    # Python hears Ctrl+C in the terminal only while it runs, so a timer lets it run.
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    heartbeat = QTimer(window)
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start(250)
+    return application.exec()

@@ -1,0 +1,1 @@
+"""The grid on screen: its picture, and editing it by mouse and keys."""

@@ -1,0 +1,157 @@
+"""The canvas: the grid view, edited by mouse and keys."""
+
+from typing import Literal
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+
+from studio.gui.canvas import letters
+from studio.gui.canvas.popovers import RebusField, SubsetPicker
+from studio.gui.canvas.tools import SHADES, Brush, Stroke
+from studio.gui.canvas.view import GridView
+from studio.gui.context import Context
+from studio.gui.filler import State
+from studio.gui.overlays import Overlay
+from studio.puzzle import Direction, Position, edits
+
+Tool = Brush | Literal["select", "bars"]
+
+_SUBSET = "subset"
+_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Canvas(GridView):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.document, context.cursor, context.overlays)
+        self._context = context
+        self.tool: Tool = "select"
+        self.shade = SHADES["Grey"]
+        self._stroke: Stroke | None = None
+        self._subset: str | None = None
+        """What has been typed since `[`."""
+        context.cursor.moved.connect(self._end_subset)
+        context.theme_changed.connect(self.viewport().update)
+
+    def set_tool(self, tool: Tool) -> None:
+        self.tool = tool
+        self.viewport().setCursor(Qt.CursorShape.ArrowCursor if tool == "select" else Qt.CursorShape.CrossCursor)
+
+    def enter_rebus(self) -> None:
+        cell = self._context.puzzle[self._cursor.position]
+        field = RebusField(self.viewport(), self.cell_rect(self._cursor.position), cell.text)
+        field.entered.connect(self._write_rebus)
+        field.closed.connect(self.setFocus)
+        self._cursor.moved.connect(field.close)
+
+    def pick_subset(self) -> None:
+        corner = self.viewport().mapToGlobal(self.cell_rect(self._cursor.position).bottomLeft())
+        picker = SubsetPicker(self, self._context.puzzle[self._cursor.position].allowed, len(self._cursor.targets))
+        picker.picked.connect(self._write_subset)
+        picker.show_at(corner)
+
+    def begin_subset(self) -> None:
+        self.setFocus()
+        self._show_subset("")
+        self._context.messages.say("Type the letters to allow, such as AEIOU, A-F or ^XYZ, and then ]")
+
+    def _write_rebus(self, text: str) -> None:
+        if edits.cell_text(text):
+            letters.type_text(self._document, self._cursor, text)
+        else:
+            self._document.apply(edits.clear(self._context.puzzle, [self._cursor.position]), "Clear")
+
+    def _write_subset(self, allowed: str) -> None:
+        self._document.apply(edits.set_subset(self._context.puzzle, self._cursor.targets, allowed), "Letter subset")
+
+    def _show_subset(self, typed: str) -> None:
+        self._subset, targets = typed, self._cursor.targets
+        self._overlays.show(_SUBSET, Overlay(dict.fromkeys(targets, ""), dict.fromkeys(targets, f"[{typed}")), True)
+
+    def _end_subset(self) -> None:
+        self._subset = None
+        self._overlays.clear(_SUBSET)
+
+    def _continue_subset(self, typed: str, event: QKeyEvent) -> None:
+        if event.text() == "]" or event.key() in _ENTER_KEYS:
+            self._end_subset()
+            self._write_subset(edits.parse_subset(typed))
+            if not self._cursor.selection:
+                letters.advance(self._document, self._cursor)
+        elif event.key() == Qt.Key.Key_Escape or (event.key() == Qt.Key.Key_Backspace and not typed):
+            self._end_subset()
+        elif event.key() == Qt.Key.Key_Backspace:
+            self._show_subset(typed[:-1])
+        elif event.text().isalpha() or event.text() in ("^", "-"):
+            self._show_subset(typed + event.text().upper())
+        else:
+            super().keyPressEvent(event)
+
+    def _escape(self) -> None:
+        if self._context.filler.state is not State.IDLE:
+            self._context.filler.stop()
+        elif self._cursor.selection:
+            self._cursor.move_to(self._cursor.position)
+        else:
+            self.enter_rebus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, text = event.key(), "Enter" if event.key() in _ENTER_KEYS else event.text()
+        # AltGr, which types symbols on many keyboards, arrives on Windows as Ctrl and Alt together.
+        chord = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+        is_typed = chord not in (Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier)
+        if self._subset is not None:
+            self._continue_subset(self._subset, event)
+        elif key == Qt.Key.Key_Escape:
+            self._escape()
+        elif key == Qt.Key.Key_Backspace:
+            letters.backspace(self._document, self._cursor)
+        elif key == Qt.Key.Key_Delete:
+            letters.delete(self._document, self._cursor)
+        elif is_typed and text in self._context.commands.grid_keys:
+            self._context.commands.grid_keys[text].trigger()
+        elif is_typed and event.text().isalpha():
+            letters.type_text(self._document, self._cursor, text)
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._end_subset()
+        super().focusOutEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        at_cursor = self.viewport().mapToGlobal(self.cell_rect(self._cursor.position).center())
+        self._context.commands.cell_menu.popup(event.globalPos() if by_mouse else at_cursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position, self._stroke = self.position_at(event.position()), None
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if self.tool == "select" or not is_plain or position is None or position not in self._context.puzzle:
+            super().mousePressEvent(event)
+        elif isinstance(self.tool, Brush):
+            self._stroke = Stroke(self.tool, self.shade, self._context.puzzle[position])
+            self._draw(self._stroke, position)
+        else:
+            self._toggle_nearest_bar(position, event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = self.position_at(event.position())
+        if self._stroke and position and position != self._cursor.position and position in self._context.puzzle:
+            self._draw(self._stroke, position)
+        elif not self._stroke and (self.tool == "select" or event.modifiers()):
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._stroke = None
+
+    def _draw(self, stroke: Stroke, position: Position) -> None:
+        self._document.apply(stroke.over(self._context.puzzle, position), f"Draw {stroke.brush.noun}", merge=stroke)
+        self._cursor.move_to(position)
+
+    def _toggle_nearest_bar(self, position: Position, point: QPointF) -> None:
+        offset = point - QPointF(self.cell_rect(position).center())
+        direction = Direction.ACROSS if abs(offset.x()) > abs(offset.y()) else Direction.DOWN
+        self._cursor.move_to(position)
+        owner = self._cursor.ahead(-1 if offset.x() + offset.y() < 0 else 0, direction)
+        if owner in self._context.puzzle:
+            self._document.apply(edits.toggle_bars(self._context.puzzle, [owner], direction), "Toggle bar")

@@ -1,0 +1,72 @@
+"""All that a panel or command needs from the window."""
+
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal, SignalInstance
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from studio.gui.commands import Commands
+from studio.gui.cursor import Cursor
+from studio.gui.document import Document
+from studio.gui.engine import Engine
+from studio.gui.filler import Filler
+from studio.gui.jobs import Job
+from studio.gui.messages import Messages
+from studio.gui.overlays import Overlays
+from studio.gui.settings import Settings
+from studio.gui.word_source import WordSource
+from studio.puzzle import Puzzle
+
+
+class Context(QObject):
+    """One for each window. Use it from the GUI thread only."""
+
+    panel_wanted = Signal(str)
+    grid_focus_wanted = Signal()
+    stage_wanted = Signal(object)
+    widget_added = Signal(str, object)
+    new_puzzle_wanted = Signal(object)
+    theme_changed = Signal()
+    system_theme_changed = Signal()
+
+    def __init__(self, window: QMainWindow, puzzle: Puzzle) -> None:
+        super().__init__(window)
+        self.window = window
+        self.settings = Settings(self)
+        self.messages = Messages(self)
+        self.commands = Commands(window)
+        self.document = Document(puzzle, self)
+        self.cursor = Cursor(self.document)
+        self.overlays = Overlays(self.document)
+        self.words = WordSource(self.settings, self.messages, self)
+        self.engine = Engine(self)
+        self.filler = Filler(self)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.document.puzzle
+
+    def job(self, *stale_on: SignalInstance) -> Job:
+        """A background job that each of these signals cancels, so that no stale result arrives."""
+        job = Job(self)
+        for signal in stale_on:
+            signal.connect(job.cancel)
+        return job
+
+    def show_panel(self, title: str) -> None:
+        self.panel_wanted.emit(title)
+
+    def focus_grid(self) -> None:
+        self.grid_focus_wanted.emit()
+
+    def cover_grid(self, widget: QWidget | None) -> None:
+        """Show a widget in the grid's place, with the editing commands off. None brings the grid back."""
+        self.stage_wanted.emit(widget)
+
+    def add_widget(self, place: Literal["top", "entry", "status"], widget: QWidget) -> None:
+        """Keep a small widget always in view: by the fill controls, by the current entry, or in the status bar."""
+        self.widget_added.emit(place, widget)
+
+    def start_puzzle(self, puzzle: Puzzle) -> None:
+        """Open a new, unsaved puzzle, after asking about any unsaved work."""
+        self.new_puzzle_wanted.emit(puzzle)

@@ -1,0 +1,98 @@
+"""File > New: a size, and a pattern to start from."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QPushButton
+
+from studio.gui import widgets
+from studio.gui.canvas.picture import thumbnail
+from studio.gui.context import Context
+from studio.gui.jobs import Task
+from studio.gui.widgets import STRETCH, column, label, row
+from studio.puzzle import MAX_SIZE, Puzzle
+from studio.puzzle.templates import Template, iter_templates
+
+_SIZES = {"Mini 5": 5, "Midi 11": 11, "Daily 15": 15, "Sunday 21": 21}
+_THUMBNAIL = 132
+
+
+class NewPuzzleDialog(QDialog):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
+        self.setWindowTitle("New puzzle")
+        self._context, self._job, self._seed = context, context.job(), 0
+        self._showing = (0, 0, 0)
+        self._puzzles: list[Puzzle] = []
+        self.rows = widgets.number_box("Rows", 1, MAX_SIZE, 15, " rows")
+        self.cols = widgets.number_box("Columns", 1, MAX_SIZE, 15, " columns")
+        self.gallery = self._make_gallery()
+        presets = [widgets.button(name, lambda side=side: self._set_size(side)) for name, side in _SIZES.items()]  # type: ignore[misc]
+        cancel, create = widgets.button("Cancel", self.reject), QPushButton("Create")
+        others = widgets.button("Other patterns", self._reshuffle, "ph.shuffle")
+        sizes = row(self.rows, label("×", "muted"), self.cols, STRETCH, *presets, spacing=6)
+        footer = row(others, STRETCH, cancel, create)
+        self.setLayout(column(label("New puzzle", "title"), sizes, self.gallery, footer, spacing=14, margins=(20, 18)))
+        create.setDefault(True)
+        create.clicked.connect(self.accept)
+        self.finished.connect(self._finish)
+        self.rows.valueChanged.connect(self._generate)
+        self.cols.valueChanged.connect(self._generate)
+        self.resize(720, 560)
+        self._generate()
+
+    def _make_gallery(self) -> QListWidget:
+        gallery = QListWidget()
+        gallery.setObjectName("gallery")
+        gallery.setAccessibleName("Patterns")
+        gallery.setViewMode(QListWidget.ViewMode.IconMode)
+        gallery.setMovement(QListWidget.Movement.Static)
+        gallery.setResizeMode(QListWidget.ResizeMode.Adjust)
+        gallery.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
+        gallery.setTextElideMode(Qt.TextElideMode.ElideNone)
+        gallery.itemDoubleClicked.connect(self.accept)
+        return gallery
+
+    def _set_size(self, side: int) -> None:
+        self.rows.setValue(side)
+        self.cols.setValue(side)
+
+    def _reshuffle(self) -> None:
+        self._seed += 1
+        self._generate()
+
+    def _generate(self) -> None:
+        rows, cols, seed = self.rows.value(), self.cols.value(), self._seed
+        if (rows, cols, seed) == self._showing:  # A number box signals each time that its text is read.
+            return
+        self._showing = (rows, cols, seed)
+
+        def make(task: Task) -> None:
+            for template in iter_templates(rows, cols, seed):
+                if task.cancelled:
+                    return
+                task.report(template, always=True)
+
+        self.gallery.clear()
+        self._puzzles.clear()
+        self._job.start(make, on_progress=self._add)
+
+    def _add(self, template: Template) -> None:
+        picture = thumbnail(template.puzzle, _THUMBNAIL, self.devicePixelRatioF())
+        icon = QIcon(picture)
+        icon.addPixmap(picture, QIcon.Mode.Selected)
+        name, _, count = template.name.removesuffix(")").partition(" (")
+        item = QListWidgetItem(icon, f"{name}\n{count or ' '}")
+        item.setSizeHint(QSize(_THUMBNAIL + 34, _THUMBNAIL + 54))
+        self._puzzles.append(template.puzzle)
+        self.gallery.addItem(item)
+        if self.gallery.count() == 1:
+            self.gallery.setCurrentRow(0)
+
+    def _finish(self, accepted: int) -> None:
+        self.rows.interpretText()
+        self.cols.interpretText()
+        self._job.cancel()
+        if accepted:
+            blank = Puzzle.blank(self.rows.value(), self.cols.value())
+            self._context.start_puzzle(self._puzzles[self.gallery.currentRow()] if self._puzzles else blank)
+        self.deleteLater()

@@ -1,0 +1,69 @@
+"""The worker thread's side of a fill: it advances a search at the pace that the window sets."""
+
+import time
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from studio.gui.jobs import Task
+from studio.puzzle import Position, Puzzle
+
+if TYPE_CHECKING:
+    from studio.fill import Search
+    from studio.fill.types import DeadEnd, Outcome, Progress, Step
+    from studio.words import WordList
+
+_SLICE_SECONDS = 0.01
+
+
+@dataclass
+class Pace:
+    """Set on the GUI thread and read between slices."""
+
+    paused: bool = False
+    slow: bool = False
+    steps_per_second: int = 4
+    steps_asked: int = 0
+    """How many single steps the user has asked for while paused."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The search at one moment."""
+
+    progress: "Progress"
+    options: dict[Position, str]
+    """The letters still possible in each open cell."""
+    fill: Puzzle | None
+    """The latest fill, if there is one yet."""
+    step: "Step | None"
+    """The decision just made, when going step by step."""
+    outcome: "Outcome | None"
+    dead_end: "DeadEnd | None"
+
+
+def _snapshot(search: "Search", fill: Puzzle | None, step: "Step | None" = None) -> Snapshot:
+    options = search.options_left() if search.outcome is None and fill is None else {}
+    return Snapshot(search.progress(), options, fill, step, search.outcome, search.dead_end)
+
+
+def run_search(task: Task, puzzle: Puzzle, words: "WordList", options: dict[str, Any], pace: Pace) -> Snapshot:
+    """Search until there is an outcome or the task is cancelled. `options` are those of FillOptions."""
+    from studio.fill import FillOptions, Search
+
+    fill, last_step, steps_done = None, 0.0, pace.steps_asked
+    with Search(puzzle, words, FillOptions(**options)) as search:
+        while search.outcome is None and not task.cancelled:
+            step_is_due = not pace.paused and time.monotonic() >= last_step + 1 / pace.steps_per_second
+            if steps_done < pace.steps_asked or (pace.slow and step_is_due):
+                step, last_step = search.step(), time.monotonic()
+                steps_done = min(steps_done + 1, pace.steps_asked)
+                fill = step.fills[-1] if len(step.fills) else fill
+                task.report(_snapshot(search, fill, step), always=True)
+            elif pace.paused or pace.slow:
+                task.sleep(_SLICE_SECONDS)
+            else:
+                fills = search.advance(_SLICE_SECONDS)
+                fill = fills[-1] if len(fills) else fill
+                if task.report_due:
+                    task.report(_snapshot(search, fill))
+        return _snapshot(search, fill)

@@ -1,0 +1,168 @@
+"""The fill in progress: starts, pauses and stops it, streams it onto the canvas, and applies its result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from studio.gui import fill_display
+from studio.gui.engine import fill_threads
+from studio.gui.fill_work import Pace, Snapshot, run_search
+from studio.puzzle import Puzzle, edits
+
+if TYPE_CHECKING:
+    from studio.gui.context import Context
+
+_NAME = "fill"
+
+
+class State(Enum):
+    IDLE = "idle"
+    WAITING = "waiting"  # For the kernels or the word list.
+    RUNNING = "running"
+    PAUSED = "paused"
+
+
+@dataclass(frozen=True)
+class _Request:
+    options: dict[str, Any]
+    on_fill: Callable[[Puzzle], None]
+    puzzle: Puzzle | None
+
+
+class Filler(QObject):
+    """The one search that the fill controls drive. A change to the grid or the words stops it."""
+
+    changed = Signal()
+    """`state`, `latest` or `summary` changed."""
+
+    def __init__(self, context: "Context") -> None:
+        super().__init__(context)
+        self._context = context
+        self._job = context.job()
+        self._request: _Request | None = None
+        self._seen: list[Puzzle] = []
+        self._seed = 0
+        self.pace = Pace()
+        self.state = State.IDLE
+        self.latest: Snapshot | None = None
+        self.summary = ""
+        """What the search is doing, or how it ended."""
+        context.document.grid_changed.connect(self._drop_stale)
+        context.words.changed.connect(self._drop_stale)
+        context.engine.ready.connect(self._begin_if_ready)
+
+    def fill(self) -> None:
+        """Fill the grid afresh around the typed letters."""
+        self._seen = []
+        self._fill_unseen()
+
+    def next_fill(self) -> None:
+        """Find a fill that differs from all those shown for these typed letters."""
+        if self._seen and edits.clear_fill(self._seen[0]).grid != edits.clear_fill(self._context.puzzle).grid:
+            self._seen = []
+        if self._has_whole_fill() and self._context.puzzle not in self._seen:
+            self._seen.append(self._context.puzzle)
+        self._fill_unseen(avoid=tuple(self._seen))
+
+    def search(self, on_fill: Callable[[Puzzle], None], puzzle: Puzzle | None = None, **options: Any) -> None:
+        """Run any search under the fill controls. `options` are those of FillOptions.
+
+        When it ends or is stopped, `on_fill` gets its last fill, if it found one. It fills `puzzle`, or the document.
+        """
+        self._halt("")
+        self._context.messages.dismiss(_NAME)
+        self._request = _Request({"threads": fill_threads()} | options, on_fill, puzzle)
+        self.latest = None
+        self._set_state(State.WAITING, "Starts as soon as the filler is ready…")
+        self._begin_if_ready()
+
+    def toggle_pause(self) -> None:
+        if self.state in (State.RUNNING, State.PAUSED):
+            self.pace.paused = not self.pace.paused
+            self._set_state(*((State.PAUSED, "Paused") if self.pace.paused else (State.RUNNING, "Searching…")))
+
+    def step(self) -> None:
+        """Pause, and make one decision."""
+        if self.state is State.RUNNING:
+            self.toggle_pause()
+        self.pace.steps_asked += 1
+
+    def stop(self) -> None:
+        request, fill = self._request, self.latest and self.latest.fill
+        if request:
+            self._halt("Stopped")
+            if fill:
+                request.on_fill(fill)
+
+    def accept(self, fill: Puzzle) -> None:
+        """Write a fill into the document, as one undo step."""
+        self._context.document.apply(edits.take_grid(self._context.puzzle, fill), "Fill")
+
+    def _has_whole_fill(self) -> bool:
+        cells = [cell for _, cell in self._context.puzzle.cells() if cell.is_white]
+        return any(cell.filled for cell in cells) and all(cell.text or cell.wild for cell in cells)
+
+    def _fill_unseen(self, **options: Any) -> None:
+        def keep(fill: Puzzle) -> None:
+            self.accept(fill)
+            self._seen.append(self._context.puzzle)
+
+        self._seed += 1
+        self.search(keep, seed=self._seed, **options)
+
+    def _begin_if_ready(self) -> None:
+        request, words = self._request, self._context.words.current
+        if self.state is State.WAITING and request and words is not None and self._context.engine.is_ready:
+            puzzle, pace = request.puzzle or self._context.puzzle, self.pace
+            pace.paused = False
+            options = request.options | ({"threads": 1} if pace.slow else {})
+            self._job.start(
+                lambda task: run_search(task, puzzle, words, options, pace), self._finish, self._show, self._fail
+            )
+            self._set_state(State.RUNNING, "Searching…")
+
+    def _drop_stale(self) -> None:
+        self._context.messages.dismiss(_NAME)
+        if self.state is State.WAITING:
+            self._begin_if_ready()
+        elif self.state is State.IDLE:
+            self._halt("")
+        else:
+            self._halt("Stopped, because the grid or the words changed")
+
+    def _show(self, snapshot: Snapshot) -> None:
+        self.latest = snapshot
+        self._context.overlays.show(_NAME, fill_display.searching(snapshot, self._context.puzzle))
+        running = "Paused" if self.pace.paused else "Searching…"
+        self._set_state(self.state, fill_display.step_text(snapshot.step) if snapshot.step else running)
+
+    def _finish(self, snapshot: Snapshot) -> None:
+        assert self._request
+        request, self.latest = self._request, snapshot
+        self._halt("")
+        if snapshot.fill:
+            request.on_fill(snapshot.fill)
+            if self.state is State.IDLE:
+                self._set_state(State.IDLE, "Filled")
+            return
+        text = fill_display.failure_text(snapshot, had_fills=bool(request.options.get("avoid")))
+        self._context.overlays.show(_NAME, fill_display.dead_end(snapshot))
+        self._context.messages.notify(_NAME, text, "warning")
+        self._set_state(State.IDLE, text.split(".")[0])
+
+    def _fail(self, error: Exception) -> None:
+        self._halt("")
+        raise error
+
+    def _halt(self, summary: str) -> None:
+        self._job.cancel()
+        self._request = None
+        self._context.overlays.clear(_NAME)
+        self._set_state(State.IDLE, summary)
+
+    def _set_state(self, state: State, summary: str) -> None:
+        self.state, self.summary = state, summary
+        self.changed.emit()

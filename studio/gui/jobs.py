@@ -1,0 +1,164 @@
+"""The one kind of background job: it works on a snapshot, reports progress, and gives way to a newer request."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEventLoop, QObject, QThread, Signal, Slot
+
+Result = TypeVar("Result")
+
+_REPORT_INTERVAL = 1 / 30
+
+
+class Task:
+    """The work's side of a job. Its methods run on the worker thread."""
+
+    def __init__(self, send: Callable[[Any], None]) -> None:
+        self._send = send
+        self._cancelled = threading.Event()
+        self._next_report = 0.0
+
+    @property
+    def cancelled(self) -> bool:
+        """Long work checks this every few milliseconds, and returns anything once it is set."""
+        return self._cancelled.is_set()
+
+    @property
+    def report_due(self) -> bool:
+        """Whether `report` would send now. Check it before making a costly progress value."""
+        return time.monotonic() >= self._next_report
+
+    def report(self, progress: Any, always: bool = False) -> None:
+        """Pass a value to `on_progress`. Past 30 a second they are dropped, except those sent `always`."""
+        if always or self.report_due:
+            self._next_report = time.monotonic() + _REPORT_INTERVAL
+            self._send(progress)
+
+    def sleep(self, seconds: float) -> None:
+        """Wait, but not past a cancellation."""
+        self._cancelled.wait(seconds)
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+
+@dataclass
+class _Request:
+    work: Callable[[Task], Any]
+    on_result: Callable[[Any], None] | None = None
+    on_progress: Callable[[Any], None] | None = None
+    on_error: Callable[[Exception], None] | None = None
+
+
+class _Worker(QThread):
+    progressed = Signal(object)
+
+    def __init__(self, request: _Request, parent: QObject | None) -> None:
+        super().__init__(parent)
+        self.request = request
+        # Wrapped, because Qt would turn a tuple into a list on its way across.
+        self.task = Task(lambda progress: self.progressed.emit(lambda: progress))
+        self.result: Any = None
+        self.error: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            self.result = self.request.work(self.task)
+        except Exception as error:
+            self.error = error
+
+
+class Job(QObject):
+    """Runs one piece of work at a time. Nothing is heard from work that was cancelled or replaced.
+
+    The work runs on a worker thread and touches no widget or document. The callbacks run on the GUI thread.
+    """
+
+    busy_changed = Signal(bool)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.is_busy = False
+        self._worker: _Worker | None = None
+        self._waiting: _Request | None = None
+        self._closed = False
+
+    def start(
+        self,
+        work: Callable[[Task], Result],
+        on_result: Callable[[Result], None] | None = None,
+        on_progress: Callable[[Any], None] | None = None,
+        on_error: Callable[[Exception], None] | None = None,
+    ) -> None:
+        """Cancel the work in hand, and run this once it has returned. With no `on_error`, errors become notices."""
+        if self._closed:
+            return
+        self._waiting = _Request(work, on_result, on_progress, on_error)
+        if self._worker:
+            self._worker.task.cancel()
+        else:
+            self._start_waiting()
+        self._set_busy(True)
+
+    def cancel(self) -> None:
+        self._waiting = None
+        if self._worker:
+            self._worker.task.cancel()
+        self._set_busy(False)
+
+    def close(self) -> None:
+        """Cancel, wait for the thread to end, and take no more work."""
+        self._closed = True
+        self.cancel()
+        if self._worker:
+            self._worker.wait()
+
+    def _start_waiting(self) -> None:
+        if self._waiting:
+            self._worker, self._waiting = _Worker(self._waiting, self), None
+            self._worker.progressed.connect(self._pass_progress)
+            self._worker.finished.connect(self._finish)
+            self._worker.start()
+
+    def _set_busy(self, busy: bool) -> None:
+        if busy != self.is_busy:
+            self.is_busy = busy
+            self.busy_changed.emit(busy)
+
+    @Slot(object)
+    def _pass_progress(self, progress: Callable[[], Any]) -> None:
+        if self._worker and not self._worker.task.cancelled and self._worker.request.on_progress:
+            self._worker.request.on_progress(progress())
+
+    @Slot()
+    def _finish(self) -> None:
+        worker, self._worker = self._worker, None
+        assert worker
+        worker.wait()
+        worker.deleteLater()
+        if worker.task.cancelled:
+            self._start_waiting()
+            return
+        self._set_busy(False)
+        if worker.error and worker.request.on_error:
+            worker.request.on_error(worker.error)
+        elif worker.error:
+            raise worker.error
+        elif worker.request.on_result:
+            worker.request.on_result(worker.result)
+
+
+def wait_for(work: Callable[[], Result]) -> Result:
+    """Do short work, such as a save, on a worker thread. The window paints meanwhile, and input waits its turn."""
+    worker, loop = _Worker(_Request(lambda _: work()), None), QEventLoop()
+    worker.finished.connect(loop.quit)
+    worker.start()
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    worker.wait()
+    worker.deleteLater()
+    if worker.error:
+        raise worker.error
+    return worker.result

@@ -1,0 +1,70 @@
+"""The Fill panel: how the search is going, its pace, and the words that it draws on."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QSlider, QWidget
+
+from studio.gui import fill_display, widgets
+from studio.gui.context import Context
+from studio.gui.filler import State
+from studio.gui.panels import Panel
+from studio.gui.panels.word_choice import WordChoice
+from studio.gui.widgets import STRETCH, column, heading, label, row
+
+_FASTEST_STEPS_PER_SECOND = 30
+_SLOW_HELP = "Each open cell shows its letters left, or how many. Green is the cell tried, and red a backtrack."
+
+
+class FillPanel(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.summary = widgets.ShortLabel("strong")
+        self.rate, self.time, self.fills = map(widgets.Figure, ("nodes a second", "time", "fills found"))
+        self._share, self._left = QProgressBar(), label(role="muted")
+        self._share.setAccessibleName("Share of the search done")
+        self._share.setRange(0, 1000)
+        search = widgets.card(self.summary, row(self.rate, self.time, self.fills), self._share, self._left)
+        pace = self._make_pace_controls()
+        self.word_choice = WordChoice(context)
+        self.setLayout(column(search, heading("Pace"), pace, heading("Words"), self.word_choice, STRETCH))
+        context.filler.changed.connect(self._refresh)
+        self._refresh()
+
+    def _make_pace_controls(self) -> QWidget:
+        commands, pace = self._context.commands, self._context.filler.pace
+        self.slow, self._speed = QCheckBox("Watch slowly"), label(role="muted")
+        self.slow.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.slow.clicked.connect(commands["Watch slowly"].trigger)
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setAccessibleName("Steps a second")
+        slider.setRange(1, _FASTEST_STEPS_PER_SECOND)
+        slider.setValue(pace.steps_per_second)
+        slider.valueChanged.connect(self._set_speed)
+        self._speed.setMinimumWidth(100)
+        self._speed.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._set_speed(pace.steps_per_second)
+        step = widgets.action_button(commands["One step"], "Step", 16)
+        return widgets.card(
+            row(self.slow, STRETCH, step), row(slider, self._speed), label(_SLOW_HELP, "muted", wrap=True)
+        )
+
+    def _set_speed(self, steps: int) -> None:
+        self._context.filler.pace.steps_per_second = steps
+        self._speed.setText(f"{widgets.count_of(steps, 'step')} a second")
+
+    def _refresh(self) -> None:
+        filler = self._context.filler
+        progress = filler.latest.progress if filler.latest and filler.summary else None
+        self.slow.setChecked(filler.pace.slow)
+        self.summary.setText(filler.summary or "Ready to fill")
+        self.rate.value.setText(fill_display.rate_text(progress) if progress else "–")
+        self.time.value.setText(fill_display.time_text(progress.seconds) if progress else "–")
+        self.fills.value.setText(f"{progress.fills:,}" if progress else "–")
+        share = progress.share_done if progress and filler.state is not State.IDLE else None
+        self._share.setVisible(share is not None)
+        self._share.setValue(round(1000 * (share or 0)))
+        left = progress.seconds_left if progress and share is not None else None
+        widgets.show_text(self._left, f"About {fill_display.time_text(left)} left" if left else "")
+
+
+PANEL = Panel("Fill", "ph.lightning", 10, FillPanel)

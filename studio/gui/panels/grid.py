@@ -1,0 +1,93 @@
+"""The Grid panel: size and symmetry, and how long the entries are."""
+
+from collections import Counter
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from studio.gui import theme, widgets
+from studio.gui.context import Context
+from studio.gui.edit_commands import SYMMETRY_TITLES, set_symmetry
+from studio.gui.panels import Panel
+from studio.gui.widgets import STRETCH, column, heading, label, row
+from studio.puzzle import MAX_SIZE, Kind, edits
+
+_LONGEST_CHARTED = 15
+_CAPTION = 18
+
+
+class LengthChart(QWidget):
+    """A bar for each entry length. A click selects those entries."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.setAccessibleName("Entries by length")
+        self.setFixedHeight(130)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        context.document.grid_changed.connect(self.update)
+
+    def _counts(self) -> dict[int, int]:
+        counts = Counter(min(len(entry.cells), _LONGEST_CHARTED) for entry in self._context.puzzle.entries)
+        return {length: counts[length] for length in range(2 if counts[2] else 3, _LONGEST_CHARTED + 1)}
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        counts = self._counts()
+        width, floor = self.width() / len(counts), self.height() - _CAPTION
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.font(10))
+            for index, (length, count) in enumerate(counts.items()):
+                left, height = index * width, max(2, (floor - _CAPTION) * count / max(1, *counts.values()))
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.colour("accent" if count else "border"))
+                painter.drawRoundedRect(QRectF(left + 3, floor - height, width - 6, height), 2, 2)
+                caption = f"{length}{'+' * (length == _LONGEST_CHARTED)}"
+                for tone, top, text in (
+                    ("text", floor - height - _CAPTION, str(count or "")),
+                    ("muted", floor, caption),
+                ):
+                    painter.setPen(theme.colour(tone))
+                    painter.drawText(QRectF(left - 2, top, width + 4, _CAPTION), Qt.AlignmentFlag.AlignCenter, text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        lengths = list(self._counts())
+        length = lengths[int(event.position().x() * len(lengths) / self.width())]
+        entries = (entry for entry in self._context.puzzle.entries if min(len(entry.cells), _LONGEST_CHARTED) == length)
+        self._context.cursor.select(position for entry in entries for position in entry.cells)
+
+
+class GridPanel(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.words, self.blocks, self.length = map(widgets.Figure, ("words", "blocks", "mean length"))
+        self.symmetry = widgets.Segments("Symmetry", list(SYMMETRY_TITLES.values()))
+        self.symmetry.chosen.connect(lambda index: set_symmetry(context, list(SYMMETRY_TITLES)[index]))
+        self.rows = widgets.number_box("Rows", 1, MAX_SIZE, suffix=" rows")
+        self.cols = widgets.number_box("Columns", 1, MAX_SIZE, suffix=" columns")
+        size = row(self.rows, label("×", "muted"), self.cols, STRETCH, widgets.button("Resize", self._resize))
+        counts = widgets.card(row(self.words, self.blocks, self.length))
+        lengths = (heading("Entries by length"), widgets.card(LengthChart(context)))
+        self.setLayout(column(counts, heading("Symmetry"), self.symmetry, heading("Size"), size, *lengths, STRETCH))
+        context.document.changed.connect(self._refresh)
+        self._refresh()
+
+    def _resize(self) -> None:
+        self.rows.interpretText()
+        self.cols.interpretText()
+        self._context.document.apply(edits.resize(self._context.puzzle, self.rows.value(), self.cols.value()), "Resize")
+
+    def _refresh(self) -> None:
+        puzzle = self._context.puzzle
+        lengths = [len(entry.cells) for entry in puzzle.entries]
+        self.words.value.setText(str(len(lengths)))
+        self.blocks.value.setText(str(sum(cell.kind is Kind.BLOCK for cells in puzzle.grid for cell in cells)))
+        self.length.value.setText(f"{sum(lengths) / len(lengths):.2f}" if lengths else "–")
+        self.symmetry.set_index(list(SYMMETRY_TITLES).index(puzzle.symmetry))
+        self.rows.setValue(puzzle.rows)
+        self.cols.setValue(puzzle.cols)
+
+
+PANEL = Panel("Grid", "ph.grid-four", 30, GridPanel)

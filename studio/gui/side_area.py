@@ -1,0 +1,111 @@
+"""The rail of panel buttons, and the one panel that is open beside it."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedLayout, QToolButton, QWidget
+
+from studio.gui import theme, widgets
+from studio.gui.context import Context
+from studio.gui.panels import Panel, find_panels
+
+_FIRST_PANEL = "Fill"
+
+
+def focus_first_in(area: QWidget) -> None:
+    """Give the keys to the area's focus proxy, or else to the first control in it that takes them."""
+    for widget in [area] if area.focusProxy() else area.findChildren(QWidget):
+        takes_keys = widget is area or widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        if takes_keys and widget.isEnabled() and widget.isVisibleTo(area):
+            widget.setFocus(Qt.FocusReason.TabFocusReason)
+            return
+
+
+class SideArea(QFrame):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.setObjectName("side")
+        self.setMinimumWidth(320)
+        self._context = context
+        self._panels = {panel.title: panel for panel in find_panels()}
+        self._pages: dict[str, QScrollArea] = {}
+        self.buttons = {
+            title: self._add_button(panel, place) for place, (title, panel) in enumerate(self._panels.items(), 1)
+        }
+        self.rail = widgets.frame(
+            "rail", widgets.column(*self.buttons.values(), widgets.STRETCH, spacing=2, margins=(4, 6))
+        )
+        self._title, self._stack = widgets.label(role="title"), QStackedLayout()
+        self._title.setContentsMargins(16, 14, 16, 4)
+        self.setLayout(widgets.column(self._title, self._stack, spacing=0))
+        context.commands.add("View/layout", "Show or hide the side panel", self._toggle, "Ctrl+\\", "ph.columns")
+        context.panel_wanted.connect(self.open)
+        remembered = context.settings.get("panel", _FIRST_PANEL)
+        self.current = remembered if remembered in self._panels else _FIRST_PANEL
+        self._select(self.current)
+
+    def panel(self, title: str) -> QWidget:
+        """The panel's widget, which is built now if it has not been."""
+        if title not in self._pages:
+            widget, page = self._panels[title].build(self._context), QScrollArea()
+            widget.setAccessibleName(f"{title} panel")
+            if layout := widget.layout():
+                layout.setContentsMargins(16, 6, 16, 14)
+            page.setWidget(widget)
+            page.setWidgetResizable(True)
+            page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._pages[title] = page
+            self._stack.addWidget(page)
+        return self._pages[title].widget()
+
+    def build_the_rest(self) -> None:
+        """Build one panel on each turn of the event loop, so that input is never kept waiting."""
+        for delay, title in enumerate(self._panels):
+            QTimer.singleShot(10 * delay, self, partial(self.panel, title))
+
+    def open(self, title: str) -> None:
+        self._select(title)
+        self.show()
+        self._context.settings.set("panel", title)
+
+    def take_focus(self) -> None:
+        self.open(self.current)
+        focus_first_in(self.panel(self.current))
+
+    def _select(self, title: str | None) -> None:
+        for name, button in self.buttons.items():
+            button.setChecked(name == title)
+        if title:
+            self.panel(title)
+            self.current = title
+            self._title.setText(title)
+            self._stack.setCurrentWidget(self._pages[title])
+
+    def _toggle(self, title: str | None = None) -> None:
+        if self.isVisible() and title in (None, self.current):
+            self._select(None)
+            self.hide()
+            self._context.focus_grid()
+        else:
+            self.open(title or self.current)
+
+    def _add_button(self, panel: Panel, place: int) -> QToolButton:
+        def open_by_keys() -> None:
+            self.open(panel.title)
+            self.take_focus()
+
+        keys = f"Ctrl+{place % 10}" if place <= 10 else ()
+        action = self._context.commands.add("View/panels", f"{panel.title} panel", open_by_keys, keys, panel.icon)
+        button = QToolButton()
+        button.setText(panel.title)
+        button.setIcon(theme.icon(panel.icon, "muted"))
+        button.setIconSize(QSize(20, 20))
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        button.setToolTip(action.toolTip())
+        button.setAccessibleName(action.text())
+        button.setCheckable(True)
+        button.setFixedWidth(58)
+        button.setMaximumHeight(52)
+        button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        button.clicked.connect(lambda: self._toggle(panel.title))
+        return button

@@ -1,0 +1,45 @@
+"""The line at the foot of the window: passing messages, and the puzzle's size."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame
+
+from studio.gui import widgets
+from studio.gui.context import Context
+from studio.gui.widgets import STRETCH, count_of, label, row
+from studio.puzzle import Kind
+from studio.puzzle.repeats import typed_repeats
+
+_MESSAGE_MILLISECONDS = 6000
+_HINT = "Type letters, . for a block, [AEIOU] for a subset, Ctrl+G to fill. F1 lists the keys."
+
+
+class StatusBar(QFrame):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.setObjectName("statusBar")
+        self._context = context
+        self.message, self.repeats = widgets.ShortLabel("muted"), widgets.ShortLabel("warning")
+        self.engine_note, self.counts = label(role="warning"), label(role="muted")
+        self.extras = row(spacing=16)
+        parts = (self.message, STRETCH, self.repeats, self.engine_note, self.extras, self.counts)
+        self.setLayout(row(*parts, spacing=16, margins=(14, 5)))
+        self.message.setText(_HINT)
+        self._expiry = QTimer(self)
+        self._expiry.setSingleShot(True)
+        self._expiry.timeout.connect(self.message.clear)
+        context.messages.said.connect(self._say)
+        context.engine.note_changed.connect(lambda note: widgets.show_text(self.engine_note, note))
+        context.document.grid_changed.connect(self._refresh)
+        self._refresh()
+
+    def _say(self, text: str) -> None:
+        self.message.setText(text)
+        self._expiry.start(_MESSAGE_MILLISECONDS)
+
+    def _refresh(self) -> None:
+        puzzle = self._context.puzzle
+        blocks = sum(cell.kind is Kind.BLOCK for cells in puzzle.grid for cell in cells)
+        counts = (f"{puzzle.rows} × {puzzle.cols}", count_of(len(puzzle.entries), "word"), count_of(blocks, "block"))
+        self.counts.setText("  ·  ".join(counts))
+        repeats = [f"{word} ({', '.join(entry.name for entry in at)})" for word, at in typed_repeats(puzzle).items()]
+        widgets.show_text(self.repeats, f"Repeated: {'; '.join(repeats[:3])}" if repeats else "")

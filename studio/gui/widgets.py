@@ -1,0 +1,190 @@
+"""Small parts in the window's style. Labels made here always show plain text."""
+
+import html
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QButtonGroup,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from studio.gui import theme
+
+STRETCH = None
+"""In a row or column, the gap that takes the spare room."""
+
+Part = QWidget | QLayout | None
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Roles: title, heading, figure, strong, muted, success, warning, danger, key."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def heading(text: str) -> QLabel:
+    return label(text.upper(), "heading")
+
+
+def show_text(widget: QLabel, text: str, role: str | None = None) -> None:
+    """Set a label's text and role. With no text it takes no room."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+    if role is not None and role != widget.property("role"):
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def as_tooltip(text: str) -> str:
+    """Plain text made safe for a tooltip, which would otherwise take it for markup."""
+    return f"<span style='white-space: pre-wrap'>{html.escape(text)}</span>" if text else ""
+
+
+def count_of(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+class ShortLabel(QLabel):
+    """One line of plain text that ends in an ellipsis rather than widen the window."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(10, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+def _box(layout: QBoxLayout, parts: Sequence[Part], spacing: int, margins: tuple[int, int]) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins, *margins)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: Part, spacing: int = 8, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _box(QHBoxLayout(), parts, spacing, margins)
+
+
+def column(*parts: Part, spacing: int = 8, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _box(QVBoxLayout(), parts, spacing, margins)
+
+
+def frame(name: str, layout: QLayout) -> QFrame:
+    """A frame that the style sheet knows by this name."""
+    made = QFrame()
+    made.setObjectName(name)
+    made.setLayout(layout)
+    return made
+
+
+def card(*parts: Part) -> QFrame:
+    return frame("card", column(*parts, spacing=6, margins=(12, 10)))
+
+
+def divider(width: int, height: int) -> QFrame:
+    line = frame("divider", row())
+    line.setFixedSize(width, height)
+    return line
+
+
+def button(text: str, run: Callable[[], object], icon: str = "", primary: bool = False) -> QPushButton:
+    made = QPushButton((" " if icon else "") + text.replace("&", "&&"))
+    made.setAccessibleName(text)
+    made.setAutoDefault(False)
+    made.setProperty("primary", primary)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the grid.
+    if icon:
+        made.setIcon(theme.icon(icon, "on_accent" if primary else "text"))
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def action_button(action: QAction, text: str = "", size: int = 18) -> QToolButton:
+    """A flat button for an action: its icon, and `text` beside it."""
+    made = QToolButton()
+    if text:
+        action.setIconText(f" {text}")
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.text().split("\t")[0])
+    made.setIconSize(QSize(size, size))
+    return made
+
+
+def number_box(name: str, lowest: int, highest: int, value: int = 0, suffix: str = "") -> QSpinBox:
+    box = QSpinBox()
+    box.setAccessibleName(name)
+    box.setRange(lowest, highest)
+    box.setValue(value)
+    box.setSuffix(suffix)
+    box.setKeyboardTracking(False)
+    return box
+
+
+class Segments(QFrame):
+    """A few exclusive choices side by side."""
+
+    chosen = Signal(int)
+    """The user picked this one."""
+
+    def __init__(self, name: str, titles: Sequence[str]) -> None:
+        super().__init__()
+        self.setObjectName("segments")
+        self.setAccessibleName(name)
+        self.buttons = [button(title, lambda: None) for title in titles]
+        self._group = QButtonGroup(self)
+        for index, each in enumerate(self.buttons):
+            each.setCheckable(True)
+            self._group.addButton(each, index)
+        self._group.idClicked.connect(self.chosen)
+        self.setLayout(row(*self.buttons, spacing=2, margins=(2, 2)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.set_index(0)
+
+    @property
+    def index(self) -> int:
+        return self._group.checkedId()
+
+    def set_index(self, index: int) -> None:
+        self.buttons[index].setChecked(True)
+
+
+class Figure(QWidget):
+    """A large number over its caption."""
+
+    def __init__(self, caption: str) -> None:
+        super().__init__()
+        self.value = label("–", "figure")
+        self.setAccessibleName(caption)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(self.value, label(caption, "muted"), spacing=1))

@@ -1,0 +1,157 @@
+import errno
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from studio.formats import read_puzzle, write_puzzle
+from studio.puzzle import format_rows, parse_grid
+
+
+def save(studio, *answers):
+    studio.answering(lambda: studio.press("Ctrl+S"), *answers)
+
+
+def opened(studio, path, rows="AB. ... ..."):
+    write_puzzle(parse_grid(rows), path)
+    studio.answering(lambda: studio.press("Ctrl+O"), path)
+    return path
+
+
+def test_a_saved_puzzle_reopens_from_the_recent_files(studio, open_studio, tmp_path):
+    studio.type("a[bc]@.")
+    save(studio, tmp_path / "mine")
+    assert not studio.window.isWindowModified()
+    other = open_studio()
+    assert other.window.files.recent() == [tmp_path / "mine.ipuz"]
+    other.window.files.open(tmp_path / "mine.ipuz")
+    assert other.puzzle == studio.puzzle
+
+
+def test_closing_asks_about_unsaved_work(studio, tmp_path):
+    studio.type("a")
+    studio.answering(studio.window.close, "Cancel")
+    assert studio.window.isVisible()
+    studio.answering(studio.window.close, "Save", tmp_path / "kept.ipuz")
+    assert not studio.window.isVisible()
+    assert read_puzzle(tmp_path / "kept.ipuz")[0, 0].text == "A"
+
+
+def test_a_dropped_file_opens(studio, qtbot, tmp_path):
+    (path := tmp_path / "structure.txt").write_text("#__\n___\n")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    drag = (QPoint(400, 400), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(studio.window, kind(*drag))
+    qtbot.waitUntil(lambda: studio.rows == ["#..", "..."])
+
+
+def test_a_damaged_file_leaves_the_document(studio, tmp_path):
+    (path := tmp_path / "bad.ipuz").write_text('{"version": ')
+    studio.answering(lambda: studio.press("Ctrl+O"), path)
+    assert "bad.ipuz" in studio.notices
+    assert studio.rows == ["....."] * 5
+
+
+def test_a_poorer_format_is_announced_and_gets_only_a_copy(studio, tmp_path):
+    studio.type("@")
+    save(studio, tmp_path / "out.grid", "Cancel")
+    assert "circle" in studio.asked[0]
+    assert not (tmp_path / "out.grid").exists()
+    save(studio, tmp_path / "out.grid", "Save a copy")
+    assert (tmp_path / "out.grid").exists()
+    assert studio.document.is_modified
+
+
+def test_a_source_is_saved_over_only_with_all_of_the_puzzle(studio, tmp_path):
+    path = opened(studio, tmp_path / "source.grid")
+    studio.type("z")
+    save(studio)
+    assert format_rows(read_puzzle(path))[0] == "ZB."
+    before = path.read_bytes()
+    studio.type("@")
+    save(studio, "Save as…", path, "Save as…", tmp_path / "whole.ipuz")
+    assert path.read_bytes() == before
+    assert read_puzzle(tmp_path / "whole.ipuz")[0, 1].circled
+
+
+def test_a_source_that_holds_more_than_was_read_is_kept(studio, tmp_path):
+    path = opened(studio, tmp_path / "source.ipuz")
+    before = path.read_bytes()
+    studio.window.files.show(replace(studio.puzzle, unread=("a scrambled solution",)), path, studio.window.files.stamp)
+    studio.type("z")
+    save(studio, "Cancel")
+    assert "a scrambled solution" in studio.asked[0]
+    assert path.read_bytes() == before
+
+
+def test_a_full_disk_keeps_the_file_and_the_document(studio, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    path = opened(studio, tmp_path / "mine.ipuz")
+    before = path.read_bytes()
+    studio.type("z")
+    monkeypatch.setattr(os, "fsync", full)
+    studio.answering(studio.window.close, "Save")
+    assert "No space left" in studio.notices
+    assert studio.window.isVisible() and studio.document.is_modified
+    assert path.read_bytes() == before
+
+
+def test_another_programs_change_is_noticed_and_not_saved_over(studio, qtbot, tmp_path):
+    path = opened(studio, tmp_path / "shared.ipuz")
+    studio.type("z")
+    write_puzzle(parse_grid("THEM .... ...."), path)
+    save(studio, "Cancel")
+    studio.window.files.watch.start(1)
+    qtbot.waitUntil(lambda: "Another program changed shared.ipuz" in studio.notices)
+    qtbot.wait(10)
+    studio.click_button("Reload")
+    assert (studio.rows[0], studio.document.is_modified) == ("THEM", False)
+    studio.press("Ctrl+Z")
+    assert studio.rows[0] == "ZB."
+
+
+CRASH = """
+import os, pathlib, signal, sys
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from studio.gui.engine import Engine
+from studio.gui.window import open_window
+Engine.start = lambda self: None
+application = QApplication([])
+window = open_window(pathlib.Path(sys.argv[1]))
+window.recovery.timer.setInterval(1)
+QTest.keyClicks(window.canvas, "xyz")
+while not list(pathlib.Path(os.environ["CROSSWORD_STUDIO_HOME"]).glob("recovery/*.ipuz")):
+    application.processEvents()
+os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+"""
+
+
+def test_work_is_offered_back_after_a_kill(open_studio, tmp_path, user_folder):
+    write_puzzle(parse_grid("... ... ..."), path := tmp_path / "mine.ipuz")
+    subprocess.run([sys.executable, "-c", CRASH, path], cwd=Path(__file__).parents[2], timeout=60)
+    assert format_rows(read_puzzle(path))[0] == "..."
+    studio = open_studio()
+    assert "mine.ipuz was recovered" in studio.notices
+    studio.click_button("Restore")
+    save(studio)
+    assert format_rows(read_puzzle(path))[0] == "XYZ"
+    studio.window.close()
+    assert not list((user_folder / "recovery").iterdir())
+
+
+def test_a_living_windows_autosave_is_not_offered(studio, open_studio, qtbot, user_folder):
+    assert studio.window.recovery.timer.interval() < 5000
+    studio.window.recovery.timer.setInterval(1)
+    studio.type("a")
+    qtbot.waitUntil(lambda: any(user_folder.glob("recovery/*.ipuz")))
+    assert open_studio().notices == ""

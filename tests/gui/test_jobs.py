@@ -1,0 +1,42 @@
+import threading
+
+from studio.support.errors import InputError
+
+
+def until_cancelled(task):
+    while not task.cancelled:
+        task.report("old")
+        task.sleep(0.001)
+    return "old"
+
+
+def test_a_newer_request_silences_the_older(studio, qtbot):
+    job, heard = studio.context.job(), []
+    job.start(until_cancelled, heard.append, heard.append)
+    job.start(lambda _: "skipped", heard.append)
+    job.start(lambda _: "new", heard.append)
+    qtbot.waitUntil(lambda: not job.is_busy)
+    assert heard == ["new"]
+
+
+def test_an_edit_drops_a_result_that_is_already_on_its_way(studio, qtbot):
+    job, heard, done = studio.context.job(studio.document.grid_changed), [], threading.Event()
+    job.start(lambda _: done.set(), heard.append)
+    done.wait()
+    studio.document.apply(studio.puzzle.with_cells({(0, 0): studio.puzzle[0, 0]._replace(text="A")}), "")
+    qtbot.wait(50)
+    assert (heard, job.is_busy) == ([], False)
+
+
+def test_callbacks_run_on_the_gui_thread(studio, qtbot):
+    def work(task):
+        task.report((1, 2))
+        raise InputError("no good")
+
+    def note(value):
+        heard.append((str(value), threading.current_thread() is threading.main_thread()))
+
+    job, heard = studio.context.job(), []
+    job.start(work, on_progress=note, on_error=note)
+    qtbot.waitUntil(lambda: not job.is_busy)
+    assert heard == [("(1, 2)", True), ("no good", True)]
