@@ -126,6 +126,11 @@ def colour(name: str, opacity: float = 1.0) -> QColor:
 
 def blend(under: str, over: str, opacity: float) -> str:
     """The `#RRGGBB` that one colour makes over another."""
+    return _blend(getattr(colours, under, under), getattr(colours, over, over), round(opacity, 2))
+
+
+@functools.lru_cache(maxsize=1024)
+def _blend(under: str, over: str, opacity: float) -> str:
     pairs = zip(colour(under).rgb().to_bytes(4, "big"), colour(over).rgb().to_bytes(4, "big"), strict=True)
     return "#" + bytes(round(low + (high - low) * opacity) for low, high in pairs)[1:].hex()
 

@@ -12,6 +12,7 @@ from studio.puzzle import Puzzle, format_rows, parse_grid
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+START_ENGINE = Engine.start
 
 
 class Driver:
@@ -110,6 +111,10 @@ class Driver:
         if self.window.isVisible():
             self.activate()
 
+    def start_filler(self):
+        with self.qtbot.waitSignal(self.context.engine.ready, timeout=600_000):
+            START_ENGINE(self.context.engine)
+
     def wait_for_fill(self):
         self.qtbot.waitUntil(lambda: self.context.filler.state is State.IDLE, timeout=60_000)
 
@@ -123,14 +128,13 @@ class Driver:
 @pytest.fixture
 def open_studio(qtbot, monkeypatch):
     """Opens windows. Only those that ask for the `filler` load its kernels."""
-    drivers, start_engine = [], Engine.start
+    drivers = []
     monkeypatch.setattr(Engine, "start", lambda self: None)
 
     def open_one(puzzle=None, filler=False):
         drivers.append(driver := Driver(qtbot, puzzle or Puzzle.blank(5, 5)))
         if filler:
-            with qtbot.waitSignal(driver.context.engine.ready, timeout=600_000):
-                start_engine(driver.context.engine)
+            driver.start_filler()
         return driver
 
     yield open_one

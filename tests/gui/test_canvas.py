@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from studio.gui import theme
+from studio.gui.canvas.picture import SquaresPicture
 from studio.gui.overlays import Overlay
 from studio.puzzle import Cell, Direction, Kind, Puzzle
 
@@ -145,3 +146,13 @@ def test_undoing_random_edits_restores_the_puzzle(studio):
     assert studio.puzzle == start != end
     studio.press(*["Ctrl+Y"] * steps)
     assert studio.puzzle == end
+
+
+def test_redrawing_only_what_changed_leaves_no_trace(studio):
+    chance, viewport = random.Random(2), studio.canvas.viewport()
+    for _ in range(60):
+        studio.click(chance.randrange(5), chance.randrange(5))
+        studio.type(chance.choice([*"jqw.@%~*|_", "[xy]"]))
+        patched = viewport.grab().toImage()
+        studio.canvas._squares = SquaresPicture()
+        assert viewport.grab().toImage() == patched

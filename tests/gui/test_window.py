@@ -23,7 +23,7 @@ def test_new_offers_templates_of_any_size(studio, qtbot):
     dialog = studio.window.findChild(NewPuzzleDialog)
     for box, size in ((dialog.rows, "7"), (dialog.cols, "9")):
         box.selectAll()
-        qtbot.keyClicks(box, size + "\t")
+        qtbot.keyClicks(box, size)
     qtbot.waitUntil(lambda: dialog.gallery.count() > 1)
     second = dialog.gallery.visualItemRect(dialog.gallery.item(1)).center()
     qtbot.mouseClick(dialog.gallery.viewport(), Qt.MouseButton.LeftButton, pos=second)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from studio.gui import theme
 from studio.gui.cursor import Cursor
 from studio.gui.overlays import Overlay
-from studio.puzzle import Position, Puzzle
+from studio.puzzle import Cell, Kind, Position, Puzzle
 from studio.render import Drawing, GridLayout, Rect, Style, Text, draw_grid
 from studio.render.drawing import Shape
 from studio.render.painter import paint
@@ -81,14 +81,28 @@ def _outlines(marks: Mapping[Position, str], layout: GridLayout) -> Iterator[Rec
         yield from (Rect(*edge, colour) for neighbour, edge in edges.items() if marks.get(neighbour) != name)
 
 
-def _notes(notes: Mapping[Position, str], puzzle: Puzzle, layout: GridLayout) -> Iterator[Text]:
+def _notes(notes: Mapping[Position, str], layout: GridLayout) -> Iterator[Text]:
     for position, note in notes.items():
-        if position in puzzle and not puzzle[position].text:
-            x, y, side, _ = layout.square(position)
-            size = max(1, round(side * 0.3))
-            yield Text(
-                x + side / 2, round(y + side * 0.74), note, size, theme.colours.muted, anchor=0.5, room=side * 0.9
-            )
+        x, y, side, _ = layout.square(position)
+        size, colour = max(1, round(side * 0.3)), theme.colours.preview
+        yield Text(x + side / 2, round(y + side * 0.74), note, size, colour, anchor=0.5, room=side * 0.9)
+
+
+def _previews(puzzle: Puzzle, overlays: Sequence[Overlay]) -> dict[Position, str]:
+    letters = (pair for overlay in overlays for pair in overlay.letters.items())
+    return {position: text for position, text in letters if position in puzzle and puzzle[position].is_white}
+
+
+def _previewing(cell: Cell, text: str) -> Cell:
+    return cell._replace(text=text, filled=True, allowed="", given="", also_right=())
+
+
+def _is_bare(puzzle: Puzzle, position: Position, previews: Mapping[Position, str]) -> bool:
+    return position in puzzle and not previews.get(position, puzzle[position].text)
+
+
+def _changes_the_lines(cell: Cell) -> bool:
+    return cell.bar_right or cell.bar_below or cell.kind is Kind.VOID
 
 
 def _greyed(shapes: Sequence[Shape], previews: Mapping[Position, str], layout: GridLayout) -> Iterator[Shape]:
@@ -98,23 +112,48 @@ def _greyed(shapes: Sequence[Shape], previews: Mapping[Position, str], layout: G
         yield shape._replace(colour=grey) if is_preview else shape
 
 
-def compose(puzzle: Puzzle, layout: GridLayout, cursor: Cursor, overlays: Sequence[Overlay]) -> Drawing:
-    """Everything that the canvas shows."""
-    previews = {
-        position: text
-        for overlay in overlays
-        for position, text in overlay.letters.items()
-        if position in puzzle and puzzle[position].is_white
-    }
-    if previews:
-        puzzle = puzzle.with_cells({at: puzzle[at]._replace(text=text, filled=True) for at, text in previews.items()})
-    style = themed_style(numbers=layout.cell >= _SMALLEST_NUMBERED_CELL)
-    grid = draw_grid(puzzle, style, layout.cell, _tints(cursor, overlays))
-    shapes = list(_greyed(grid.shapes, previews, layout) if previews else grid.shapes)
-    shapes += _outlines(dict.fromkeys(cursor.selection, "accent"), layout)
+def decorations(puzzle: Puzzle, layout: GridLayout, cursor: Cursor, overlays: Sequence[Overlay]) -> Drawing:
+    """The outlines and notes that lie over the squares."""
+    shapes: list[Shape] = list(_outlines(dict.fromkeys(cursor.selection, "accent"), layout))
     if cursor.position in puzzle and not puzzle[cursor.position].is_white:
         shapes += _outlines({cursor.position: "cursor"}, layout)
+    previews = _previews(puzzle, overlays) if any(overlay.notes for overlay in overlays) else {}
     for overlay in overlays:
-        shapes += _notes(overlay.notes, puzzle, layout)
+        shapes += _notes({at: note for at, note in overlay.notes.items() if _is_bare(puzzle, at, previews)}, layout)
         shapes += _outlines(overlay.marks, layout)
-    return grid._replace(shapes=tuple(shapes))
+    return Drawing(layout.width, layout.height, tuple(shapes))
+
+
+class SquaresPicture:
+    """The squares in view, kept as a picture. An update redraws only those that look different."""
+
+    def __init__(self) -> None:
+        self.image = QPixmap()
+        self._setting: object = None
+        self._looks: dict[Position, object] = {}
+
+    def update(
+        self, puzzle: Puzzle, layout: GridLayout, view: QRect, cursor: Cursor, overlays: Sequence[Overlay]
+    ) -> None:
+        """`view` is the part of the layout that is on screen."""
+        style = themed_style(numbers=layout.cell >= _SMALLEST_NUMBERED_CELL)
+        tints, previews, numbers = _tints(cursor, overlays), _previews(puzzle, overlays), puzzle.geometry.numbers
+        rows = range(max(0, view.top() // layout.cell - 1), min(puzzle.rows, view.bottom() // layout.cell + 1))
+        cols = range(max(0, view.left() // layout.cell - 1), min(puzzle.cols, view.right() // layout.cell + 1))
+        cells = {(row, col): puzzle.grid[row][col] for row in rows for col in cols}
+        # Bars and voids reach beyond their own squares, so a change in them redraws everything.
+        edges = [(at, c.kind, c.bar_right, c.bar_below) for at, c in cells.items() if _changes_the_lines(c)]
+        if (setting := (layout, view, style, edges)) != self._setting:
+            self._setting, self._looks, self.image = setting, {}, QPixmap(view.size())
+            self.image.fill(theme.colour("backdrop"))
+        looks: dict[Position, object] = {
+            at: (cell, style.numbers and numbers.get(at), tints.get(at), previews.get(at)) for at, cell in cells.items()
+        }
+        stale = {at for at, look in looks.items() if self._looks.get(at) != look}
+        self._looks = looks
+        if previews := {at: text for at, text in previews.items() if at in stale}:
+            puzzle = puzzle.with_cells({at: _previewing(cells[at], text) for at, text in previews.items()})
+        drawing = draw_grid(puzzle, style, layout.cell, tints, only=stale)
+        with QPainter(self.image) as painter:
+            painter.translate(-view.topLeft())
+            paint(painter, drawing._replace(shapes=tuple(_greyed(drawing.shapes, previews, layout))))

@@ -1,5 +1,7 @@
 """A grid that can be looked at, zoomed and moved about in. Editing is the subclass's."""
 
+import math
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QHelpEvent,
@@ -13,8 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from studio.gui import theme
-from studio.gui.canvas.picture import compose
+from studio.gui.canvas.picture import SquaresPicture, decorations
 from studio.gui.cursor import Cursor
 from studio.gui.document import Document
 from studio.gui.overlays import Overlays
@@ -43,6 +44,7 @@ class GridView(QAbstractScrollArea):
     def __init__(self, document: Document, cursor: Cursor, overlays: Overlays) -> None:
         super().__init__()
         self._document, self._cursor, self._overlays = document, cursor, overlays
+        self._squares = SquaresPicture()
         self.zoom = 1.0
         """1 fits the whole grid in view."""
         self.setAccessibleName("Crossword grid")
@@ -132,11 +134,14 @@ class GridView(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         layout, ratio = self.grid_layout(), self.devicePixelRatioF()
+        origin, overlays = self._origin(layout), list(self._overlays)
+        size = QSize(math.ceil(self.viewport().width() * ratio), math.ceil(self.viewport().height() * ratio))
+        self._squares.update(self.shown, layout, QRect(-origin, size), self._cursor, overlays)
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), theme.colour("backdrop"))
             painter.scale(1 / ratio, 1 / ratio)
-            painter.translate(self._origin(layout))
-            paint(painter, compose(self.shown, layout, self._cursor, list(self._overlays)))
+            painter.drawPixmap(0, 0, self._squares.image)
+            painter.translate(origin)
+            paint(painter, decorations(self.shown, layout, self._cursor, overlays))
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -35,8 +35,9 @@ class NewPuzzleDialog(QDialog):
         create.setDefault(True)
         create.clicked.connect(self.accept)
         self.finished.connect(self._finish)
-        self.rows.valueChanged.connect(self._generate)
-        self.cols.valueChanged.connect(self._generate)
+        for box in (self.rows, self.cols):
+            box.setKeyboardTracking(True)
+            box.valueChanged.connect(self._generate)
         self.resize(720, 560)
         self._generate()
 
@@ -89,8 +90,6 @@ class NewPuzzleDialog(QDialog):
             self.gallery.setCurrentRow(0)
 
     def _finish(self, accepted: int) -> None:
-        self.rows.interpretText()
-        self.cols.interpretText()
         self._job.cancel()
         if accepted:
             blank = Puzzle.blank(self.rows.value(), self.cols.value())
