@@ -1,13 +1,9 @@
 """How a search looks and reads."""
 
-from typing import TYPE_CHECKING
-
+from studio.fill.types import Outcome, Progress, Step, StepKind
 from studio.gui.fill_work import Snapshot
 from studio.gui.overlays import Overlay, preview_of
 from studio.puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from studio.fill.types import Progress, Step
 
 _MOST_LETTERS_LISTED = 4
 
@@ -23,41 +19,41 @@ def searching(snapshot: Snapshot, puzzle: Puzzle) -> Overlay:
     if step is None:
         return Overlay(letters=letters, tooltips=tooltips)
     notes = {place: left if len(left) <= _MOST_LETTERS_LISTED else str(len(left)) for place, left in options.items()}
-    tone = "success" if step.kind.name == "TRY" else "danger"
+    tone = "success" if step.kind is StepKind.TRY else "danger"
     here = [step.position] if step.position else []
     return Overlay(letters, notes, dict.fromkeys(here, (tone, 0.25)), dict.fromkeys(here, tone), tooltips)
 
 
-def step_text(step: "Step") -> str:
-    place = f"row {step.position[0] + 1}, column {step.position[1] + 1}" if step.position else "the last cell"
+def step_text(step: Step) -> str:
+    place = f"row {step.position[0] + 1}, column {step.position[1] + 1}" if step.position else "an earlier cell"
     texts = {
-        "TRY": f"Trying {step.letter} in {place}",
-        "FAIL": f"{step.letter} fails in {place}",
-        "BACKTRACK": f"Backtracking: no {step.letter} in {place}",
-        "RESTART": "Starting again, in another order",
+        StepKind.TRY: f"Trying {step.letter} in {place}",
+        StepKind.FAIL: f"{step.letter} fails in {place}",
+        StepKind.BACKTRACK: f"Backtracking to {place}",
+        StepKind.BEGIN: "Narrowing down from the typed letters",
+        StepKind.RESTART: "Starting again, in another order",
     }
-    return texts.get(step.kind.name, "Searching…")
+    return texts.get(step.kind, "Searching…")
 
 
 def dead_end(snapshot: Snapshot) -> Overlay:
     end = snapshot.dead_end
     if end is None:
         return Overlay()
-    cells = end.entry.cells if end.entry else [end.position] if end.position else []
+    cells = end.entry.cells
     tints = dict.fromkeys(cells, ("danger", 0.18)) | ({end.position: ("danger", 0.5)} if end.position else {})
     return Overlay(tints=tints, marks=dict.fromkeys(cells, "danger"), tooltips=dict.fromkeys(cells, end.reason))
 
 
 def failure_text(snapshot: Snapshot, had_fills: bool) -> str:
-    if snapshot.outcome and snapshot.outcome.name == "OUT_OF_TIME":
+    if snapshot.outcome is Outcome.OUT_OF_TIME:
         return "No fill was found in the time allowed."
     if had_fills:
         return "There is no other fill with these words."
-    reason = snapshot.dead_end.reason.rstrip(".") if snapshot.dead_end else "Every possibility was tried"
-    return f"No fill exists with these words. {reason[:1].upper()}{reason[1:]}."
+    return f"No fill exists with these words. {snapshot.dead_end.reason if snapshot.dead_end else ''}"
 
 
-def rate_text(progress: "Progress") -> str:
+def rate_text(progress: Progress) -> str:
     rate = progress.nodes / progress.seconds if progress.seconds else 0
     return f"{rate / 1e6:.1f}M" if rate >= 1e6 else f"{rate / 1e3:.1f}k" if rate >= 1e3 else f"{rate:.0f}"
 

@@ -2,14 +2,14 @@
 
 import time
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from studio.fill.types import DeadEnd, FillOptions, Outcome, Progress, Step
 from studio.gui.jobs import Task
 from studio.puzzle import Position, Puzzle
 
 if TYPE_CHECKING:
     from studio.fill import Search
-    from studio.fill.types import DeadEnd, Outcome, Progress, Step
     from studio.words import WordList
 
 _SLICE_SECONDS = 0.01
@@ -30,28 +30,28 @@ class Pace:
 class Snapshot:
     """The search at one moment."""
 
-    progress: "Progress"
+    progress: Progress
     options: dict[Position, str]
     """The letters still possible in each open cell."""
     fill: Puzzle | None
     """The latest fill, if there is one yet."""
-    step: "Step | None"
+    step: Step | None
     """The decision just made, when going step by step."""
-    outcome: "Outcome | None"
-    dead_end: "DeadEnd | None"
+    outcome: Outcome | None
+    dead_end: DeadEnd | None
 
 
-def _snapshot(search: "Search", fill: Puzzle | None, step: "Step | None" = None) -> Snapshot:
+def _snapshot(search: "Search", fill: Puzzle | None, step: Step | None = None) -> Snapshot:
     options = search.options_left() if search.outcome is None and fill is None else {}
     return Snapshot(search.progress(), options, fill, step, search.outcome, search.dead_end)
 
 
-def run_search(task: Task, puzzle: Puzzle, words: "WordList", options: dict[str, Any], pace: Pace) -> Snapshot:
-    """Search until there is an outcome or the task is cancelled. `options` are those of FillOptions."""
-    from studio.fill import FillOptions, Search
+def run_search(task: Task, puzzle: Puzzle, words: "WordList", options: FillOptions, pace: Pace) -> Snapshot:
+    """Search until there is an outcome or the task is cancelled."""
+    from studio.fill import Search
 
     fill, last_step, steps_done = None, 0.0, pace.steps_asked
-    with Search(puzzle, words, FillOptions(**options)) as search:
+    with Search(puzzle, words, options) as search:
         while search.outcome is None and not task.cancelled:
             step_is_due = not pace.paused and time.monotonic() >= last_step + 1 / pace.steps_per_second
             if steps_done < pace.steps_asked or (pace.slow and step_is_due):

@@ -1,12 +1,13 @@
 """The fill in progress: starts, pauses and stops it, streams it onto the canvas, and applies its result."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
+from studio.fill.types import FillOptions
 from studio.gui import fill_display
 from studio.gui.engine import fill_threads
 from studio.gui.fill_work import Pace, Snapshot, run_search
@@ -27,7 +28,7 @@ class State(Enum):
 
 @dataclass(frozen=True)
 class _Request:
-    options: dict[str, Any]
+    options: FillOptions
     on_fill: Callable[[Puzzle], None]
     puzzle: Puzzle | None
 
@@ -74,7 +75,7 @@ class Filler(QObject):
         """
         self._halt("")
         self._context.messages.dismiss(_NAME)
-        self._request = _Request({"threads": fill_threads()} | options, on_fill, puzzle)
+        self._request = _Request(FillOptions(**{"threads": fill_threads(), **options}), on_fill, puzzle)
         self.latest = None
         self._set_state(State.WAITING, "Starts as soon as the filler is ready…")
         self._begin_if_ready()
@@ -118,7 +119,7 @@ class Filler(QObject):
         if self.state is State.WAITING and request and words is not None and self._context.engine.is_ready:
             puzzle, pace = request.puzzle or self._context.puzzle, self.pace
             pace.paused = False
-            options = request.options | ({"threads": 1} if pace.slow else {})
+            options = replace(request.options, threads=1) if pace.slow else request.options
             self._job.start(
                 lambda task: run_search(task, puzzle, words, options, pace), self._finish, self._show, self._fail
             )
@@ -148,8 +149,9 @@ class Filler(QObject):
             if self.state is State.IDLE:
                 self._set_state(State.IDLE, "Filled")
             return
-        text = fill_display.failure_text(snapshot, had_fills=bool(request.options.get("avoid")))
-        self._context.overlays.show(_NAME, fill_display.dead_end(snapshot))
+        text = fill_display.failure_text(snapshot, had_fills=bool(request.options.avoid))
+        if not request.options.avoid:
+            self._context.overlays.show(_NAME, fill_display.dead_end(snapshot))
         self._context.messages.notify(_NAME, text, "warning")
         self._set_state(State.IDLE, text.split(".")[0])
 

@@ -1,0 +1,154 @@
+"""Times the real window: start-up, key presses, and the longest stalls while it loads, fills and is used.
+
+    python tests/benchmarks/window.py
+
+It uses the display that is set, or QT_QPA_PLATFORM=offscreen. Run it twice: the first run may compile the kernels.
+"""
+
+import itertools
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+STARTS = 5
+
+
+def launch(after_first_paint):
+    """Start the studio as `crossword-studio` does, and call back with the window once it has painted."""
+    from studio.cli import studio
+    from studio.gui import window
+
+    def open_and_watch(path, open_window=window.open_window):
+        from PySide6.QtCore import Qt, QTimer
+
+        opened = open_window(path)
+        once = Qt.ConnectionType.SingleShotConnection
+        opened.canvas.painted.connect(lambda: QTimer.singleShot(0, lambda: after_first_paint(opened)), once)
+        return opened
+
+    window.open_window = open_and_watch
+    studio([])
+
+
+def report_start(_):
+    print(time.time(), time.process_time(), flush=True)
+    os._exit(0)
+
+
+def time_starts():
+    walls, cpus = [], []
+    for _ in range(STARTS):
+        began = time.time()
+        painted, cpu = map(float, subprocess.check_output([sys.executable, __file__, "start"]).split())
+        walls.append(painted - began)
+        cpus.append(cpu)
+    print(
+        f"{'Process start to first paint':48}{statistics.median(walls):8.2f} s  (CPU {statistics.median(cpus):.2f} s)"
+    )
+
+
+def show(name, seconds):
+    print(f"{name:48}{seconds * 1000:8.1f} ms", flush=True)
+
+
+def longest_stall(act, until):
+    """The longest gap between turns of the event loop, from `act` on."""
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    turns, loop, timer = [time.perf_counter()], QEventLoop(), QTimer()
+
+    def turn():
+        turns.append(time.perf_counter())
+        if len(turns) > 10 and until():
+            loop.quit()
+
+    timer.timeout.connect(turn)
+    timer.start(1)
+    act()
+    loop.exec()
+    timer.stop()
+    return max(later - earlier for earlier, later in itertools.pairwise(turns))
+
+
+def after(seconds):
+    end = time.perf_counter() + seconds
+    return lambda: time.perf_counter() > end
+
+
+def time_keys(window, side):
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from studio.puzzle import Cell
+    from studio.puzzle.templates import templates
+
+    pattern = templates(side, side)[1].puzzle
+    window.files.show(pattern.with_cells({at: Cell(text="E") for at, cell in pattern.cells() if cell.is_white}))
+    QTest.qWait(100)
+    times = []
+    for index in range(40):
+        window.context.cursor.move_to(pattern.entries[index].cells[0])
+        QTest.qWait(5)
+        began = time.perf_counter()
+        QTest.keyClick(window.canvas, "q")
+        QApplication.processEvents()
+        times.append(time.perf_counter() - began)
+    show(f"Key press to paint, full {side}x{side} (median)", statistics.median(times))
+
+
+def time_long_search(window, side):
+    from studio.gui.jobs import Job
+    from studio.puzzle import Puzzle
+    from studio.puzzle.templates import templates
+
+    filler = window.context.filler
+    window.files.show(Puzzle.blank(9, 9) if side == 9 else templates(side, side)[1].puzzle)
+    longest_stall(lambda: None, after(0.3))
+    show(f"Longest stall in 2 s of filling {side}x{side}", longest_stall(filler.fill, after(2)))
+    if filler.state.name == "RUNNING":
+        began = time.perf_counter()
+        filler.stop()
+        for worker in (child for job in window.findChildren(Job) for child in job.children()):
+            worker.wait()
+        show("Stop to the search's thread ending", time.perf_counter() - began)
+
+
+def measure(window):
+    from PySide6.QtWidgets import QWidget
+
+    context = window.context
+    began = time.perf_counter()
+    loaded = longest_stall(lambda: None, lambda: context.engine.is_ready and context.words.current is not None)
+    show("First paint to ready to fill", time.perf_counter() - began)
+    show("Longest stall meanwhile", loaded)
+    began = time.perf_counter()
+    longest_stall(context.filler.fill, lambda: context.filler.state.name == "IDLE")
+    show("Fill the sample, key to result", time.perf_counter() - began)
+    print(f"{'Peak memory so far':48}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")
+    for title in ("Switch between light and dark", "Search commands…", "Keyboard shortcuts", "New…"):
+        show(f"Longest stall: {title}", longest_stall(context.commands[title].trigger, after(0.5)))
+        for each in window.findChildren(QWidget):
+            if each.isWindow() and each.isVisible():
+                each.close()
+    for side in (15, 21, 50):
+        time_keys(window, side)
+    for side in (9, 21, 50):
+        time_long_search(window, side)
+    context.document.history.setClean()
+    window.close()
+
+
+if __name__ == "__main__":
+    sys.path.insert(0, str(ROOT))
+    if sys.argv[1:] == ["start"]:
+        launch(report_start)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CROSSWORD_STUDIO_HOME"] = home
+        time_starts()
+        launch(measure)
