@@ -111,7 +111,8 @@ function arrow(fixed, moving, step) {
 }
 
 function type(text) {
-  write(here, text.toUpperCase() === "SS" && text.length === 1 ? text : text.toUpperCase());
+  // Upper case must not make two letters of one, as it would of ß.
+  write(here, [...text].map((letter) => (letter.toUpperCase().length > letter.length ? letter : letter.toUpperCase())).join(""));
   stepInWord(1);
 }
 

@@ -9,7 +9,7 @@ from studio.formats._grids import with_labels
 from studio.formats._ipuz_cells import read_grid, write_grid
 from studio.formats._json import as_text, expect
 from studio.formats._limits import MOST_CLUES, check_limit
-from studio.puzzle import Cell, Direction, Position, Puzzle, Symmetry, Version
+from studio.puzzle import Cell, Direction, Entry, Position, Puzzle, Symmetry, Version
 from studio.puzzle.clue import Clue, Place, Wording, check_clue_length
 from studio.puzzle.clue_lines import bind, current_text, loose_clues
 from studio.puzzle.notation import subset
@@ -94,12 +94,19 @@ def _read_wording(puzzle: Puzzle, value: Any, usual: str = "") -> Wording:
     return Wording(text, tuple(_read_place(gone[str(at)]) if str(at) in gone else place for at, place in bound))
 
 
+def _rank(puzzle: Puzzle, index: int, entries: dict[int, Entry]) -> tuple[int, str, int]:
+    """An order that does not depend on how the clues came to be: by entry, then the free ones, then the loose."""
+    if entry := entries.get(index):
+        return 0, entry.direction.value, entry.number
+    return 1 + bool(puzzle.clues[index].places), "", index
+
+
 def _write_clues(puzzle: Puzzle) -> list[Fields]:
     """A record for each clue that the standard fields don't tell all about."""
     loose = loose_clues(puzzle)
     entries = {index: entry for entry, index in puzzle.clue_indices.items()}
     records = []
-    for index, clue in enumerate(puzzle.clues):
+    for index, clue in sorted(enumerate(puzzle.clues), key=lambda item: _rank(puzzle, item[0], entries)):
         record = _write_wording(puzzle, clue.wording)
         record["drafts"] = [_write_wording(puzzle, draft) for draft in clue.drafts]
         places = [_write_place(place) for place in clue.places]

@@ -13,9 +13,9 @@ Measure = Callable[[str, bool, bool], float]
 """The width at size 1 of a text, given whether it is bold and whether italic."""
 
 
-def font_file(bold: bool, italic: bool) -> Path:
+def font_file(bold: bool = False, italic: bool = False, family: str = "LibreFranklin") -> Path:
     face = "Bold" * bold + "Italic" * italic or "Regular"
-    return RESOURCES / "fonts" / f"LibreFranklin-{face}.ttf"
+    return RESOURCES / "fonts" / f"{family}-{face}.ttf"
 
 
 class Rect(NamedTuple):

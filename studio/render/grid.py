@@ -105,8 +105,10 @@ def _rules(layout: GridLayout, solid: set[Position], count: int, length: int) ->
             cells = len(list(run))
             if above or below:
                 spread = 0 if above and below else layout.margin
-                x, y = layout.margin + col * layout.cell - spread, layout.margin + row * layout.cell - spread * below
-                yield x, y, cells * layout.cell + layout.line + 2 * spread, layout.line + spread
+                # An outline goes on round its corner, unless a square is in the way.
+                lead, tail = (spread * ((row - below, at) not in solid) for at in (col - 1, col + cells))
+                x, y = layout.margin + col * layout.cell - lead, layout.margin + row * layout.cell - spread * below
+                yield x, y, cells * layout.cell + layout.line + lead + tail, layout.line + spread
             col += cells
 
 

@@ -16,7 +16,7 @@ UNITS_PER_POINT = 10
 """Of pages for PDF and print."""
 FAINT = "#555555"
 _LARGEST_CELL = 44
-_LONGEST_HEADING = 300
+_LONGEST_LARGE_TITLE, _LONGEST_HEADING = 80, 600
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,9 @@ def _short(markup: str) -> str:
 
 def heading(page: Page, title: str, byline: str, scale: float = 1.0) -> Stack:
     """The title and byline over a rule. Nothing if there are neither."""
+    title_points = 19 if len(title) <= _LONGEST_LARGE_TITLE else 13  # Some titles carry a whole preamble.
     blocks = [
-        paragraph(_short(title), page.units(19 * scale), page.room, page.measure, bold=True),
+        paragraph(_short(title), page.units(title_points * scale), page.room, page.measure, bold=True),
         paragraph(_short(byline), page.units(10.5 * scale), page.room, page.measure, colour=FAINT),
     ]
     if any(block.rows for block in blocks):
@@ -103,6 +104,6 @@ def heading(page: Page, title: str, byline: str, scale: float = 1.0) -> Stack:
 
 
 def solution_page(puzzle: Puzzle, style: Style, page: Page) -> Drawing:
-    top = heading(page, f"{puzzle.title}: solution" if puzzle.title.strip() else "Solution", puzzle.author)
+    top = heading(page, "Solution", " · ".join(filter(str.strip, (puzzle.title, puzzle.author))))
     grid = page.centred_grid(puzzle, style, top.bottom + page.units(6), page.bottom)
     return page.drawing(top.shapes + grid.shapes + page.small_print(puzzle.copyright))

@@ -1,11 +1,21 @@
 """The QPainter back end, for the canvas, SVG, PDF and the printer. It needs a QGuiApplication."""
 
 import functools
+import re
+import unicodedata
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPen
 
 from studio.render.drawing import FONT_FAMILY, Drawing, Rect, Ring, font_file
+
+# Fonts for what systems often lack. The emoji are outlines, because Qt leaves coloured ones out of a PDF.
+_FALLBACKS = {
+    "NotoEmoji": re.compile("[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"),
+    "NanumGothic": re.compile("[\u3130-\u318f\uac00-\ud7af]"),
+    "NotoSansDevanagari": re.compile("[\u0900-\u097f]"),
+    "NotoSansThai": re.compile("[\u0e00-\u0e7f]"),
+}
 
 
 @functools.cache
@@ -17,9 +27,19 @@ def load_fonts() -> str:
     return FONT_FAMILY
 
 
+@functools.cache
+def _load_fallback(name: str) -> list[str]:
+    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(font_file(family=name))))
+
+
+def _fallbacks_for(text: str) -> tuple[str, ...]:
+    needed = () if text.isascii() else (name for name, script in _FALLBACKS.items() if script.search(text))
+    return tuple(family for name in needed for family in _load_fallback(name))
+
+
 @functools.lru_cache(maxsize=256)
-def _font(size: int, bold: bool, italic: bool) -> QFont:
-    font = QFont(load_fonts())
+def _font(size: int, bold: bool, italic: bool, fallbacks: tuple[str, ...]) -> QFont:
+    font = QFont([load_fonts(), *fallbacks])
     font.setStyleHint(QFont.StyleHint.SansSerif)
     font.setPixelSize(size)
     font.setBold(bold)
@@ -32,7 +52,15 @@ def _font(size: int, bold: bool, italic: bool) -> QFont:
 @functools.lru_cache(maxsize=1 << 14)
 def text_width(text: str, bold: bool = False, italic: bool = False) -> float:
     """The width of text at size 1, with the fonts that Qt falls back on for other scripts."""
-    return QFontMetricsF(_font(100, bold, italic)).horizontalAdvance(text) / 100
+    return QFontMetricsF(_font(100, bold, italic, _fallbacks_for(text))).horizontalAdvance(text) / 100
+
+
+def missing_characters(text: str) -> str:
+    """Those that no font here has, which are drawn as boxes."""
+    rare = (char for char in dict.fromkeys(text) if not char.isascii() and unicodedata.category(char)[0] in "LNPS")
+    return "".join(
+        char for char in rare if not QFontMetricsF(_font(100, False, False, _fallbacks_for(char))).inFontUcs4(ord(char))
+    )
 
 
 _colour = functools.lru_cache(maxsize=1024)(QColor)
@@ -53,7 +81,7 @@ def paint(painter: QPainter, drawing: Drawing) -> None:
             pen = None
         else:
             text, width = shape.fitted(text_width)
-            if font is not (wanted := _font(text.size, text.bold, text.italic)):
+            if font is not (wanted := _font(text.size, text.bold, text.italic, _fallbacks_for(text.text))):
                 painter.setFont(font := wanted)
             if pen != text.colour:
                 painter.setPen(_colour(pen := text.colour))

@@ -4,7 +4,7 @@ import functools
 import sys
 from collections.abc import Sequence
 
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
+from PySide6.QtCore import QBuffer, QLoggingCategory, QMarginsF, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
@@ -19,8 +19,12 @@ _INCHES_PER_METRE = 39.3701
 @functools.cache
 def start_qt() -> object:
     """Fonts need an application. Outside the window, start one that asks for no display."""
+    if running := QApplication.instance():
+        return running
+    # Qt warns of each font that it tries for a script.
+    QLoggingCategory.setFilterRules("qt.text.font.db=false\ndefault.warning=false")
     platform = ["-platform", "offscreen"] if sys.platform not in ("win32", "darwin") else []
-    return QApplication.instance() or QApplication(["crossword-studio", *platform])
+    return QApplication(["crossword-studio", *platform])
 
 
 def to_qimage(drawing: Drawing, width: int | None = None) -> QImage:

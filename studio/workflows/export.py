@@ -188,4 +188,20 @@ def cautions(puzzle: Puzzle, kind: str, options: Options) -> list[str]:
         "squares whose pictures are not drawn": sum('"imagebg"' in cell.extras for _, cell in puzzle.cells()),
     }
     notes = [f"{what}: {count}" for what, count in counts.items() if count]
-    return notes + ["the page shows this diagramless puzzle's blocks"] * (puzzle.diagramless and kind == "html")
+    if puzzle.diagramless and kind == "html":
+        notes.append("the page shows this diagramless puzzle's blocks")
+    if kind not in ("svg", "html") and (missing := _without_a_font(puzzle, with_clues)):
+        notes.append(f"no installed font has {missing[:12]}: install one for that script, such as Noto Sans")
+    return notes
+
+
+def _without_a_font(puzzle: Puzzle, with_clues: bool) -> str:
+    texts = [cell.text + cell.given for _, cell in puzzle.cells()]
+    if with_clues:
+        texts += [puzzle.title, puzzle.author, puzzle.notes, *(clue.wording.text for clue in puzzle.clues)]
+    if max(text := "".join(texts), default="") <= _LAST_LATIN:
+        return ""
+    _qt()
+    from studio.render.painter import missing_characters
+
+    return missing_characters(text)

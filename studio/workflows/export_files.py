@@ -42,7 +42,14 @@ def _is_same_file(first: Path, second: Path) -> bool:
 
 def _single_job(source: Path, target: Path, to: str | None) -> Job:
     if to:
-        return Job(source, target, _kind_named(to))
+        # `convert *.puz --to xd` with two files takes the second for the result.
+        puzzle_endings = {suffix for format in formats.all_formats() for suffix in format.suffixes}
+        kind, ending = _kind_named(to), target.suffix.lower()
+        if target.exists() and ending in puzzle_endings - {_suffixes()[kind], ".txt"}:
+            raise InputError(
+                f"is a puzzle in another format than {kind}: to convert several, end with a folder", target
+            )
+        return Job(source, target, kind)
     if _is_same_file(source, target):
         return Job(source, target, formats.format_for(target).name)
     try:
