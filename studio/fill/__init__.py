@@ -1,0 +1,34 @@
+"""From a puzzle and a word list to fills. Names are imported when first used, so that Numba loads only if needed."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from studio.fill.types import DeadEnd, FillOptions, Goal, Outcome, Progress, Step, StepKind
+
+if TYPE_CHECKING:
+    from studio.fill.fills import Fills
+    from studio.fill.search import Search, fill
+    from studio.fill.warmth import kernels_are_cached, warm_up
+
+_MODULES = {"Fills": "fills", "Search": "search", "fill": "search", "kernels_are_cached": "warmth", "warm_up": "warmth"}
+
+__all__ = [
+    "DeadEnd",
+    "FillOptions",
+    "Fills",
+    "Goal",
+    "Outcome",
+    "Progress",
+    "Search",
+    "Step",
+    "StepKind",
+    "fill",
+    "kernels_are_cached",
+    "warm_up",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -1,0 +1,62 @@
+"""Saying where a grid that can't be filled runs dry."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.fill.engine import Engine
+from studio.fill.kernels.layout import ANY_LETTER
+from studio.fill.problem import Problem, letters_of
+from studio.fill.types import DeadEnd
+from studio.words import WordList
+
+
+def _fits(words: WordList, masks: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """For each word of that length and each position, whether the mask allows the word's letter."""
+    return masks >> words.letters(len(masks)) & 1 > 0
+
+
+def _given_masks(problem: Problem, slot: int) -> NDArray[np.int32]:
+    start = sum(problem.slot_lengths[:slot])
+    return problem.position_masks[start : start + problem.slot_lengths[slot] - problem.tiered]
+
+
+def _unmatched_entry(problem: Problem, words: WordList) -> DeadEnd | None:
+    for slot, entry in enumerate(problem.entries):
+        masks = _given_masks(problem, slot)
+        if masks.all() and not len(words.letters(len(masks))):
+            return DeadEnd(entry, None, f"The list has no word of {len(masks)} letters for {entry.name}.")
+        if (masks != ANY_LETTER).any() and not _fits(words, masks).all(axis=1).any():
+            return DeadEnd(entry, None, f"No word fits {entry.name} ({problem.puzzle.pattern(entry)}).")
+    return None
+
+
+def _dry_slot(engine: Engine, words: WordList) -> DeadEnd:
+    """Just after propagation failed: the slot that ran dry, and the cell that alone explains it, if one does."""
+    problem, slot = engine.problem, engine.state.dry_slot
+    entry, given = problem.entries[slot], _given_masks(problem, slot)
+    allowed = engine.slot_field("allowed")[slot, : len(given)]
+    fits = _fits(words, allowed)[_fits(words, given).all(axis=1)]
+    if fits.all(axis=1).any():
+        return DeadEnd(entry, None, f"The only word left for {entry.name} would be a repeat.")
+    hopeless = np.flatnonzero(~fits.any(axis=0))
+    if len(hopeless) and len(given) == len(entry.cells):
+        needed = letters_of(int(allowed[hopeless[0]]))
+        needed = needed if len(needed) == 1 else f"one of {needed}"
+        return DeadEnd(entry, entry.cells[hopeless[0]], f"{entry.name} would need {needed} here, and no word has it.")
+    return DeadEnd(entry, None, f"The crossing entries leave no word for {entry.name}.")
+
+
+def find_dead_end(problem: Problem, words: WordList, searchers: Sequence[Engine] = ()) -> DeadEnd | None:
+    """The plainest cause there is. If only a search showed it, that is the slot where `searchers` failed most."""
+    if unmatched := _unmatched_entry(problem, words):
+        return unmatched
+    engine = Engine(problem, words)
+    if not engine.settle(problem.whole):
+        return _dry_slot(engine, words)
+    if not searchers:
+        return None
+    failures = sum(searcher.slot_field("blame") for searcher in searchers)
+    entry = problem.entries[int(np.argmax(failures)) if np.any(failures) else searchers[0].state.dry_slot]
+    return DeadEnd(entry, None, f"Every way of filling the grid was tried, and {entry.name} ran dry.")

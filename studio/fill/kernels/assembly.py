@@ -1,0 +1,72 @@
+"""Building an engine's slots and cells from a problem, and reading its words out."""
+
+from studio.fill.kernels.domains import list_words
+from studio.fill.kernels.layout import ANY_LETTER, LETTERS, NONE, POSITIONS, WILD, Cell, Engine, Slot, engine_at
+from studio.fill.kernels.machine import LANES
+from studio.fill.kernels.propagation import commonness
+from studio.fill.kernels.rules import sign
+from studio.support.kernels import inner, kernel
+
+_NEVER_SUPPORTED = 1 << 30
+
+
+@inner
+def _join(engine: Engine, slot: Slot, position: int, cell: Cell) -> None:
+    slot.open_positions |= 1 << position
+    if cell.slot == NONE:
+        cell.slot, cell.position = slot.number, position
+        return
+    cell.other_slot, cell.other_position = slot.number, position
+    other = engine.slots[cell.slot]
+    slot.crossing[position], slot.crossing_position[position] = cell.slot, cell.position
+    other.crossing[cell.position], other.crossing_position[cell.position] = slot.number, position
+    slot.crossed_positions |= 1 << position
+    other.crossed_positions |= 1 << cell.position
+
+
+@inner
+def _give_all_words(engine: Engine, slot: Slot) -> None:
+    domain, bucket = slot.domain, engine.index.buckets[slot.length]
+    domain.count, domain.blocks, domain.supported = bucket.count, bucket.blocks, _NEVER_SUPPORTED
+    domain.table, domain.rows = ~bucket.table, ~bucket.rows
+    domain.bits = ~(bucket.table + slot.length * LETTERS * bucket.blocks)
+    domain.estimate = bucket.count
+    for position in range(slot.length):
+        slot.applied[position] = ANY_LETTER
+        domain.estimate *= commonness(engine, slot.allowed[position]) / commonness(engine, ANY_LETTER)
+    shares = engine.index.shares + slot.length * POSITIONS * LETTERS
+    for share in range(slot.length * LETTERS):
+        slot.beliefs[share] = shares[share]
+
+
+@kernel
+def set_up(address: int) -> None:
+    """Make level 0 from the problem. Slots must start as zeros, and cells as NONE."""
+    engine = engine_at(address)
+    start = 0
+    for number in range(engine.entry_count):
+        slot = engine.slots[number]
+        slot.number, slot.length = number, engine.lengths[number]
+        slot.groups = (slot.length + LANES - 1) // LANES
+        slot.spelled = slot.length - (engine.tiered if number < engine.slot_count else 0)
+        slot.beliefs = engine.beliefs + start * LETTERS
+        for position in range(slot.length):
+            slot.allowed[position] = engine.position_masks[start + position]
+            cell = engine.position_cells[start + position]
+            if cell >= 0:
+                _join(engine, slot, position, engine.cells[cell])
+            slot.wild |= cell == WILD
+        start += slot.length
+        if number < engine.slot_count:
+            _give_all_words(engine, slot)
+        else:
+            slot.domain.supported = 1
+            sign(engine, slot)
+
+
+@kernel
+def read_words(address: int, slot: int) -> int:
+    """Put the rows of a slot's words in `spare_rows`, and return how many."""
+    engine = engine_at(address)
+    list_words(engine, engine.slots[slot], engine.spare_rows)
+    return engine.slots[slot].domain.count

@@ -1,0 +1,203 @@
+"""The memory that the kernels work on. An Engine is one thread's whole state, so a search can stop after any step."""
+
+from ctypes import Structure
+from typing import Annotated
+
+from studio.fill.kernels.machine import BLOCKS, LANES
+from studio.fill.kernels.structs import Byte, Float32, Float64, Int32, Int64, Pointer, Reference, pointer_to, struct
+
+LETTERS = 26
+ANY_LETTER = (1 << LETTERS) - 1
+POSITIONS = 56  # The longest word and its score tier, in whole groups.
+VECTOR_WORDS = 64 * BLOCKS
+LONGEST_LIST = 112  # A domain this small is quicker to keep as a list than as a bitset.
+NONE = -1
+WILD = -2  # In place of a position's cell: it is wild. NONE there means that its letter is given.
+
+# A key sorts slots or cells by a float, and carries their number in its lowest bits.
+NUMBER_BITS = (1 << 13) - 1
+NO_KEY = (1 << 31) - 1
+
+# Why `run` returned.
+PAUSED, EXHAUSTED, OUTPUT_FULL, NEEDS_ROOM, RESTARTED = range(5)
+# What the next step is.
+BEGIN, CHOOSE, TRY, LEAVE, DONE = range(5)
+# What the last step did.
+BEGAN, TRIED, FAILED, BACKED_UP, FOUND, GAVE_UP = range(6)
+
+
+@struct
+class Bucket(Structure):
+    """Where the index keeps the words of one length."""
+
+    count: Int32
+    blocks: Int32
+    first_row: Int32
+    table: Int32
+    rows: Int32
+
+
+@struct
+class Index(Structure):
+    """A word list as the kernels read it. Engines share it, and only read it."""
+
+    letters: Pointer[Byte]  # For each row, eight letters.
+    masks: Pointer[Int32]  # The same letters as masks, so that OR-ing words gives the letters that they use.
+    tiers: Pointer[Byte]  # For each row, its word's score on a scale of 0 to 25.
+    bits: Pointer[Int64]  # For each length, a table and then a bitset of all its words.
+    rows: Pointer[Int32]  # For each length, the row that each bit stands for.
+    buckets: Annotated[Pointer[Bucket], POSITIONS]
+    shares: Pointer[Float32]  # For each length, position and letter, the share of words that have it.
+    scratch: Annotated[Pointer[Int64], VECTOR_WORDS]
+
+
+@struct
+class Domain(Structure):
+    """A slot's words. Offsets point into the engine's stacks, or, if negative (`~offset`), into the index."""
+
+    count: Int32
+    blocks: Int32  # The length of the bitset, or 0 for a list.
+    table: Int32
+    bits: Int32
+    rows: Int32  # The list itself, or the row that each bit stands for.
+    supported: Int32  # The count when the letters in use were last passed to the crossing slots.
+    level: Int32  # The level at which the slot last changed.
+    estimate: Float32  # The likely count, once the waiting changes are applied.
+
+
+@struct
+class Slot(Structure):
+    domain: Domain
+    number: Int32
+    length: Int32
+    groups: Int32
+    spelled: Int32  # The positions that are letters: all but a score tier.
+    open_positions: Int64  # A bit for each position that has a cell.
+    touched: Int64  # The latest node whose outcome drew on this slot.
+    allowed: Annotated[Pointer[Int32], POSITIONS]  # Each position's mask, always equal to its crossing's.
+    applied: Annotated[Pointer[Int32], POSITIONS]  # The masks that the domain has been filtered by.
+    crossing: Annotated[Pointer[Int32], POSITIONS]  # The other slot's number, or NONE.
+    crossing_position: Annotated[Pointer[Byte], POSITIONS]
+    crossed_positions: Int64  # A bit for each position that has a crossing.
+    beliefs: Pointer[Float32]  # For each position and letter, how well this slot can supply it.
+    weight: Float64  # Its words, each weighed by how well the crossing slots can supply its letters.
+    failed: Int64  # The number of its latest failure.
+    blame: Float32  # Its failures, fading with each restart.
+    bias: Float32  # Added to its cost when a cell is chosen.
+    cost: Float32
+    wild: Int32  # It has a wild position.
+    scanned: Int64  # Bitset blocks read so far.
+
+
+@struct
+class Cell(Structure):
+    slot: Int32
+    position: Int32
+    other_slot: Int32  # NONE if the cell is unchecked.
+    other_position: Int32
+
+
+@struct
+class Marks(Structure):
+    """The heights of the engine's stacks."""
+
+    trail: Int64
+    saved: Int64
+    bits: Int64
+    rows: Int64
+
+
+@struct
+class Frame(Structure):
+    """The decision that leads from one level to the next."""
+
+    marks: Marks
+    cell: Int32
+    letter: Int32  # The mask of the letter being tried, or 0.
+    untried: Int32
+    options: Int32  # Every letter that the cell had.
+    node: Int64
+    escapes: Int64  # `Engine.escapes` when the frame was made.
+    breadth: Float64  # The product of the numbers of options above it.
+    weights: Annotated[Pointer[Float32], LETTERS]  # How promising each letter is.
+
+
+@struct
+class Engine(Structure):
+    index: Reference[Index]
+    slots: Pointer[Slot]
+    cells: Pointer[Cell]
+    slot_count: Int64  # Those to fill. The constructor's own entries follow them, up to `entry_count`.
+    entry_count: Int64
+    cell_count: Int64
+
+    # The problem: for each entry a length, and for each of its positions a cell and a mask.
+    lengths: Pointer[Int32]
+    position_cells: Pointer[Int32]
+    position_masks: Pointer[Int32]
+    tiered: Int64  # Each slot's last position is its word's score tier.
+
+    # Rules beyond the word list.
+    shared_substring: Int64
+    ordered_cells: Pointer[Int32]  # Pairs of cells: the firsts, read as a word, may not come after the seconds.
+    ordered_count: Int64
+    signatures: Pointer[Int64]  # For each finished slot, a hash of what no other may share with it.
+    tier_values: Annotated[Pointer[Int32], LETTERS]  # What a word of each tier adds to a fill's value.
+    least_value: Int64  # If above 0, the value that a fill must reach.
+
+    # Propagation.
+    queue: Pointer[Int32]  # A key for each slot.
+    thorough: Int64  # Put nothing off.
+    put_off_above: Float64
+    commonness: Pointer[Float32]  # How common the letters of a mask are, for each of its 13-bit halves.
+    dry_slot: Int64  # The slot that failed last.
+
+    # Stacks, which grow with the level, and scratch space.
+    top: Marks
+    base: Marks  # Where the current level's own part of each stack starts.
+    room: Marks  # The heights above which another step might not fit.
+    trail: Pointer[Int32]  # The slots that were changed.
+    saved: Pointer[Int32]  # What they held before.
+    bits: Pointer[Int64]
+    rows: Pointer[Int32]
+    spare_bits: Pointer[Int64]
+    spare_places: Pointer[Int32]
+    spare_rows: Pointer[Int32]
+    spare_weights: Pointer[Float64]
+    spare_masks: Annotated[Pointer[Int32], POSITIONS + LANES]
+    spare_letters: Annotated[Pointer[Float64], 2 * LETTERS]
+
+    # The search.
+    frames: Pointer[Frame]
+    level: Int64
+    piece: Pointer[Int32]  # A mask for each cell: the part of the search to do.
+    next_step: Int64
+    scanned: Pointer[Int64]  # For each frame and slot, `Slot.scanned` when the frame was made.
+    escapes: Int64  # Fills found and branches given away: a frame that saw one has not proved its level hopeless.
+    output: Pointer[Byte]
+    output_count: Int64
+    output_room: Int64
+
+    # Branching.
+    openness: Float64  # How much a slot's undecided crossings count in its favour.
+    hunting: Int64  # Look for one fill: try promising letters first, and go where the failures are.
+    run_length: Int64  # Failures allowed before a restart, or 0 for no restarts.
+    run_start: Int64
+    random: Int64
+    hints: Pointer[Int32]  # For each cell, the mask of a letter to try first, or 0.
+    cell_biases: Pointer[Float32]  # Added to each cell's cost.
+    noise: Float64
+    tier_weights: Annotated[Pointer[Float32], LETTERS]
+    beliefs: Pointer[Float32]  # The memory behind `Slot.beliefs`.
+
+    # Counters, and the last step.
+    effort: Int64  # Work done, very roughly in nanoseconds. Unlike the clock, it repeats from run to run.
+    nodes: Int64
+    failures: Int64
+    event: Int64
+    event_cell: Int64
+    event_letter: Int64
+
+
+engine_at = pointer_to(Engine)
+index_at = pointer_to(Index)

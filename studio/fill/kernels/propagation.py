@@ -1,0 +1,163 @@
+"""Arc consistency: the one propagator that every search uses.
+
+When a cell loses letters, both of its slots are queued. *Revising* a slot drops the words that no longer fit, and takes
+from its cells the letters that no remaining word uses, which queues the crossing slots in turn. This goes on until the
+queue is empty or a slot runs dry.
+
+Two things make it quick. The slot that is likely to be left smallest goes first, so that a dead end shows before any
+large slot is touched. And a large slot that has barely shrunk keeps its news to itself for now, as it would rarely rule
+out a letter. Putting work off never loses a fill, and a thorough pass is made before one is accepted.
+"""
+
+from studio.fill.kernels.domains import (
+    filter_bitset,
+    filter_list,
+    letters_of_bitset,
+    letters_of_list,
+    list_words,
+    remember,
+    waiting_positions,
+)
+from studio.fill.kernels.layout import LONGEST_LIST, NO_KEY, NONE, NUMBER_BITS, Cell, Engine, Slot
+from studio.fill.kernels.machine import (
+    LANES,
+    each_lane,
+    float_bits,
+    lane_minima,
+    lanes_set,
+    least_lane,
+    load,
+    lowest_bit,
+    store,
+)
+from studio.support.kernels import inlined, inner
+
+_NEWSWORTHY_SHRINKAGE = 0.2
+_WORTH_FILTERING_SHRINKAGE = 0.3
+
+
+@inlined
+def key(value: float, number: int) -> int:
+    return float_bits(value) & ~NUMBER_BITS | number
+
+
+@inlined
+def commonness(engine: Engine, letters: int) -> float:
+    return engine.commonness[letters & 8191] + engine.commonness[8192 + (letters >> 13)]
+
+
+@inlined
+def letters_in(engine: Engine, cell: Cell) -> int:
+    return engine.slots[cell.slot].allowed[cell.position]
+
+
+@inlined
+def narrow(engine: Engine, slot: Slot, position: int, letters: int) -> None:
+    """Allow only these letters at a position, and queue the slot unless it will stay large and much the same."""
+    remember(engine, slot)
+    domain = slot.domain
+    estimate = domain.estimate * commonness(engine, letters) / commonness(engine, slot.allowed[position])
+    domain.estimate = estimate
+    slot.allowed[position] = letters
+    can_wait = estimate > max(engine.put_off_above, _WORTH_FILTERING_SHRINKAGE * domain.count)
+    engine.queue[slot.number] = NO_KEY if can_wait & (engine.thorough == 0) else key(estimate, slot.number)
+
+
+@inner
+def restrict(engine: Engine, cell: Cell, letters: int) -> None:
+    """Leave a cell only these of its letters, which must be some, and put its slots at the head of the queue."""
+    for side in range(1 if cell.other_slot == NONE else 2):
+        slot = engine.slots[cell.other_slot if side else cell.slot]
+        narrow(engine, slot, cell.other_position if side else cell.position, letters)
+        engine.queue[slot.number] = key(0.0, slot.number)
+
+
+@inlined
+def _find_letters(engine: Engine, slot: Slot) -> None:
+    """Write to `spare_masks` the letters that the slot's words use. A bitset that has become small becomes a list."""
+    domain = slot.domain
+    rows = engine.rows + domain.rows
+    if domain.blocks:
+        if domain.count > max(LONGEST_LIST, 36 + 3 * domain.blocks):
+            letters_of_bitset(engine, slot)
+            return
+        becomes_list = domain.count <= LONGEST_LIST
+        rows = engine.rows + engine.top.rows if becomes_list else engine.spare_rows
+        list_words(engine, slot, rows)
+        if becomes_list:
+            domain.blocks, domain.rows = 0, engine.top.rows
+            engine.top.rows += domain.count
+    letters_of_list(engine, slot, rows, domain.count)
+
+
+@inlined
+def _pass_on_letters(engine: Engine, slot: Slot) -> None:
+    """Make `spare_masks` the slot's masks, and narrow each crossing slot whose cell lost a letter."""
+    changed = 0
+    for start in range(0, slot.length, LANES):
+        used = load(engine.spare_masks + start)
+        changed |= lanes_set(load(slot.allowed + start) ^ used) << start
+        store(slot.allowed + start, used)
+        store(slot.applied + start, used)
+    changed &= slot.crossed_positions
+    while changed:
+        position = lowest_bit(changed)
+        changed &= changed - 1
+        narrow(engine, engine.slots[slot.crossing[position]], slot.crossing_position[position], slot.allowed[position])
+
+
+@inlined
+def _revise(engine: Engine, slot: Slot) -> bool:
+    """Bring a queued slot up to date. False means that no word fits it."""
+    domain = slot.domain
+    slot.touched = engine.nodes
+    engine.effort += 150
+    count = filter_bitset(engine, slot) if domain.blocks else filter_list(engine, slot)
+    if not count:
+        return False
+    domain.count = count
+    domain.estimate = count
+    if count > max(LONGEST_LIST, _NEWSWORTHY_SHRINKAGE * domain.supported) and not engine.thorough:
+        return True
+    domain.supported = count
+    _find_letters(engine, slot)
+    _pass_on_letters(engine, slot)
+    return True
+
+
+@inner
+def propagate(engine: Engine) -> bool:
+    """Empty the queue. False means that `dry_slot` ran dry, and the level must be undone."""
+    queue = engine.queue
+    while True:
+        least = each_lane(NO_KEY)
+        for start in range(0, engine.slot_count, LANES):
+            least = lane_minima(least, load(queue + start))
+        first = least_lane(least)
+        if first == NO_KEY:
+            return True
+        number = first & NUMBER_BITS
+        queue[number] = NO_KEY
+        if not _revise(engine, engine.slots[number]):
+            give_up(engine, number)
+            return False
+
+
+@inlined
+def give_up(engine: Engine, dry_slot: int) -> None:
+    """Note which slot failed, and drop what is still queued."""
+    engine.dry_slot = dry_slot
+    for start in range(0, engine.slot_count, LANES):
+        store(engine.queue + start, each_lane(NO_KEY))
+
+
+@inner
+def queue_outdated(engine: Engine) -> None:
+    """Queue the slots that have work put off: all of them if `thorough`, or else the small ones."""
+    for number in range(engine.slot_count):
+        slot = engine.slots[number]
+        domain = slot.domain
+        outdated = domain.supported != domain.count or waiting_positions(slot) != 0
+        if outdated and (engine.thorough or domain.estimate <= engine.put_off_above):
+            remember(engine, slot)
+            engine.queue[number] = key(domain.estimate, number)

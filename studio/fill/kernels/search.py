@@ -1,0 +1,205 @@
+"""Backtracking that maintains arc consistency, one step at a time.
+
+`frames[level]` is the decision being made at a level. Level 0 is the bare problem, and level 1 the piece of it to do.
+"""
+
+from studio.fill.kernels.branching import choose_cell, next_letter, weigh_letters
+from studio.fill.kernels.domains import repack, undo
+from studio.fill.kernels.layout import (
+    BACKED_UP,
+    BEGAN,
+    BEGIN,
+    CHOOSE,
+    DONE,
+    EXHAUSTED,
+    FAILED,
+    FOUND,
+    LEAVE,
+    NEEDS_ROOM,
+    NONE,
+    OUTPUT_FULL,
+    PAUSED,
+    RESTARTED,
+    TRIED,
+    TRY,
+    VECTOR_WORDS,
+    Engine,
+    Frame,
+    engine_at,
+)
+from studio.fill.kernels.machine import BLOCKS, bit_count, load, lowest_bit, store
+from studio.fill.kernels.propagation import give_up, letters_in, queue_outdated, restrict
+from studio.fill.kernels.restarts import blame, prepare_restart
+from studio.fill.kernels.rules import settle, touch
+from studio.support.kernels import inlined, inner, kernel
+
+_REPACK_COST = 2  # Blocks scanned that cost as much as repacking one word.
+
+
+@inlined
+def _enter_level(engine: Engine) -> None:
+    store(engine.frames[engine.level].marks, load(engine.top))
+    store(engine.base, load(engine.top))
+    engine.level += 1
+    engine.nodes += 1
+
+
+@inlined
+def _return_to(engine: Engine, level: int) -> None:
+    undo(engine, engine.frames[level].marks)
+    engine.level = level
+
+
+@inner
+def _begin(engine: Engine) -> None:
+    """Drop whatever was under way, and apply the piece's masks to the bare problem."""
+    _return_to(engine, 0)
+    _enter_level(engine)
+    engine.event, engine.next_step = BEGAN, DONE
+    for number in range(engine.cell_count):
+        cell = engine.cells[number]
+        letters = letters_in(engine, cell)
+        if not letters & engine.piece[number]:
+            give_up(engine, cell.slot)
+            return
+        if letters & ~engine.piece[number]:
+            restrict(engine, cell, letters & engine.piece[number])
+    queue_outdated(engine)
+    if settle(engine):
+        engine.next_step = CHOOSE
+
+
+@inner
+def _accept(engine: Engine) -> None:
+    """Every cell has a letter. If that survives the work that was put off, it is a fill."""
+    thorough, engine.thorough = engine.thorough, 1
+    queue_outdated(engine)
+    engine.event = FOUND if settle(engine) else FAILED
+    engine.thorough = thorough
+    engine.next_step = LEAVE
+    if engine.event == FOUND:
+        output = engine.output + engine.output_count * engine.cell_count
+        for number in range(engine.cell_count):
+            output[number] = lowest_bit(letters_in(engine, engine.cells[number]))
+        engine.output_count += 1
+        engine.escapes += 1
+    else:
+        engine.failures += 1
+
+
+@inner
+def _open_frame(engine: Engine, cell: int) -> None:
+    frame, parent = engine.frames[engine.level], engine.frames[engine.level - 1]
+    frame.cell, frame.letter = cell, 0
+    frame.untried = frame.options = letters_in(engine, engine.cells[cell])
+    frame.node, frame.escapes = engine.nodes + 1, engine.escapes
+    frame.breadth = min(parent.breadth * bit_count(parent.options), 1e9) if engine.level > 1 else 1.0
+    weigh_letters(engine, frame)
+    scanned = engine.scanned + engine.level * engine.slot_count
+    for number in range(engine.slot_count):
+        scanned[number] = engine.slots[number].scanned
+    engine.next_step = TRY
+
+
+@inner
+def _repack_where_it_pays(engine: Engine, frame: Frame) -> None:
+    """Repack each sparse slot that, going by the letters tried so far, the remaining letters will scan a lot."""
+    to_come = bit_count(frame.untried) / bit_count(frame.options ^ frame.untried)
+    scanned = engine.scanned + engine.level * engine.slot_count
+    for number in range(engine.slot_count):
+        slot = engine.slots[number]
+        domain = slot.domain
+        worth_it = (slot.scanned - scanned[number]) * to_come > _REPACK_COST * (domain.count + VECTOR_WORDS // 2)
+        if worth_it and domain.blocks > BLOCKS and domain.count < 28 * domain.blocks:
+            repack(engine, slot)
+    store(frame.marks, load(engine.top))
+
+
+@inlined
+def _try_letter(engine: Engine, frame: Frame) -> None:
+    frame.letter = next_letter(engine, frame)
+    frame.untried ^= frame.letter
+    engine.event_cell, engine.event_letter = frame.cell, frame.letter
+    _enter_level(engine)
+    cell = engine.cells[frame.cell]
+    restrict(engine, cell, frame.letter)
+    if settle(engine):
+        engine.event, engine.next_step = TRIED, CHOOSE
+        return
+    engine.event = FAILED
+    engine.failures += 1
+    touch(engine, cell)
+    if engine.hunting:
+        blame(engine, cell)
+    _return_to(engine, engine.level - 1)
+
+
+@inner
+def _hopeless_level(engine: Engine, frame: Frame) -> int:
+    """The lowest level that is shown to hold no more fills, now that a frame has no letters left.
+
+    If every letter failed, the proof drew only on the slots touched since. It stands at any level where those were
+    just as they are now, so decisions made meanwhile in other parts of the grid need not be varied.
+    """
+    if frame.escapes != engine.escapes:
+        return engine.level
+    level = 1
+    for number in range(engine.slot_count):
+        slot = engine.slots[number]
+        if slot.touched >= frame.node:
+            level = max(level, slot.domain.level)
+    return level
+
+
+@inner
+def _leave(engine: Engine, level: int) -> None:
+    """Undo the decision that led to `level`."""
+    engine.event = BACKED_UP
+    if level == 1:
+        engine.next_step = DONE
+        return
+    _return_to(engine, level - 1)
+    frame = engine.frames[engine.level]
+    engine.event_cell, engine.event_letter, engine.next_step = frame.cell, frame.letter, TRY
+    if frame.untried:
+        _repack_where_it_pays(engine, frame)
+
+
+@inlined
+def _step(engine: Engine) -> None:
+    if engine.next_step == BEGIN:
+        _begin(engine)
+        return
+    if engine.next_step == CHOOSE:
+        cell = choose_cell(engine)
+        if cell == NONE:
+            _accept(engine)
+            return
+        _open_frame(engine, cell)
+    frame = engine.frames[engine.level]
+    if engine.next_step == TRY and frame.untried:
+        _try_letter(engine, frame)
+    else:
+        _leave(engine, _hopeless_level(engine, frame) if engine.next_step == TRY else engine.level)
+
+
+@kernel
+def run(address: int, effort: int) -> int:
+    """Take one step, and then more until `effort` is spent. Returns the reason for stopping."""
+    engine = engine_at(address)
+    top, room = engine.top, engine.room
+    enough = engine.effort + effort
+    while engine.next_step != DONE:
+        if top.trail > room.trail or top.saved > room.saved or top.bits > room.bits or top.rows > room.rows:
+            return NEEDS_ROOM
+        if engine.output_count == engine.output_room:
+            return OUTPUT_FULL
+        if engine.next_step == TRY and 0 < engine.run_length <= engine.failures - engine.run_start:
+            prepare_restart(engine)
+            _return_to(engine, 1)
+            engine.next_step = CHOOSE
+            return RESTARTED
+        _step(engine)
+        if engine.effort >= enough and engine.next_step != DONE:
+            return PAUSED
+    return EXHAUSTED

@@ -1,0 +1,107 @@
+"""Finding one fill or every fill.
+
+A hunt finds a first fill soonest, and an enumeration is quickest to list fills or to prove that there are none. So
+until a fill is known they take turns, in shares that depend on the goal and on how near the enumeration is to its end.
+After that only the enumeration goes on, starting from the hunt's fill.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.fill.engine import Engine
+from studio.fill.enumeration import Enumeration
+from studio.fill.hunt import Hunt
+from studio.fill.pieces import WHOLE, Piece
+from studio.fill.problem import Problem
+from studio.words import WordList
+
+# Efforts, which are roughly nanoseconds.
+_HEAD_START = 2e8
+_PATIENCE = 2e10
+_ENDLESS = 1e14
+
+
+class Race:
+    """`work` may be called by all the threads at once. Everything else needs them to be at rest."""
+
+    def __init__(self, problem: Problem, words: WordList, wanted: int, pieces: Sequence[Piece] | None = None) -> None:
+        """`wanted` is 0 for every fill. Giving `pieces` enumerates just those."""
+        self.problem = problem
+        self._words = words
+        self._wanted = wanted
+        self._avoided = {problem.key_of(fill) for fill in problem.options.avoid}
+        self._hunts: dict[int, Hunt] = {}
+        self._enumeration = Enumeration(problem, words, [WHOLE] if pieces is None else pieces)
+        self._racing = pieces is None
+        self._hunted_out = False
+        self._lead: NDArray[np.uint8] | None = None
+        self._enumeration_cost = np.inf
+        self.saw_a_fill = False
+        self.shown: Engine | None = None
+
+    @property
+    def engines(self) -> list[Engine]:
+        return [*self._enumeration.engines.values(), *(hunt.engine for hunt in self._hunts.values())]
+
+    @property
+    def is_done(self) -> bool:
+        return self._hunted_out or self._enumeration.is_done
+
+    @property
+    def needs_rest(self) -> bool:
+        return self._lead is not None or self.is_done
+
+    def work(self, thread: int, effort: int) -> NDArray[np.uint8]:
+        if self._racing and self._is_hunts_turn(thread):
+            return self._hunt(thread, effort)
+        fills = self._unavoided(self._enumeration.work(thread, effort))
+        if len(fills):
+            self._racing = False
+        if thread == 0:
+            self.shown = self._enumeration.engines.get(0, self.shown)
+            if self._racing:
+                self._enumeration_cost = self._enumeration.projected_effort(thread)
+        return fills
+
+    def _is_hunts_turn(self, thread: int) -> bool:
+        hunted = self._hunts[thread].engine.state.effort if thread in self._hunts else 0
+        enumerated = self._enumeration.effort(thread)
+        if not self._wanted:
+            return _HEAD_START < enumerated < _PATIENCE and self._enumeration_cost > _ENDLESS and hunted < enumerated
+        if self._enumeration_cost < 8 * (hunted + enumerated):
+            return hunted < enumerated / 4
+        return hunted < _HEAD_START + enumerated * (10 if hunted < _PATIENCE else 1)
+
+    def _hunt(self, thread: int, effort: int) -> NDArray[np.uint8]:
+        if thread not in self._hunts:
+            seed = self.problem.options.seed + (thread << 32)
+            self._hunts[thread] = Hunt(Engine(self.problem, self._words), seed, varied=bool(self._avoided))
+        hunt = self._hunts[thread]
+        if thread == 0:
+            self.shown = hunt.engine
+        fills = self._unavoided(hunt.work(effort))
+        if len(fills) and self._wanted != 1:
+            self._lead = fills[0]
+            return fills[:0]
+        self._hunted_out |= hunt.engine.is_done
+        return fills
+
+    def _unavoided(self, fills: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        self.saw_a_fill |= len(fills) > 0
+        if not self._avoided:
+            return fills
+        return fills[
+            np.array([cells.tobytes() not in self._avoided for cells in self.problem.fills(fills).cells], bool)
+        ]
+
+    def rest(self) -> None:
+        """Hand the hunt's fill to the enumeration, unless that has found its own meanwhile."""
+        if self._lead is not None and self._racing:
+            self._enumeration.start_from(np.int32(1) << self._lead.astype(np.int32))
+            self._racing = False
+        self._lead = None
+
+    def remaining(self) -> list[Piece]:
+        return [] if self._hunted_out else self._enumeration.remaining()
