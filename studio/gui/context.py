@@ -39,7 +39,7 @@ class Context(QObject):
         self.cursor = Cursor(self.document)
         self.overlays = Overlays(self.document)
         self.words = WordSource(self.settings, self.messages, self)
-        self.engine = Engine(self)
+        self.engine = Engine(self.words, self)
         self.filler = Filler(self)
 
     @property

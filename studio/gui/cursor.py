@@ -79,8 +79,8 @@ class Cursor(QObject):
 
     def add_to_selection(self, position: Position) -> None:
         """Toggle a cell in the selection, and start another rectangle there."""
-        self.position = position
-        self.select(self.selection ^ {position})
+        self.position = self._clamped(position)
+        self.select(self.selection ^ {self.position})
 
     def extend_to(self, position: Position) -> None:
         """Select the rectangle from where the selection began."""

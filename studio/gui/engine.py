@@ -8,7 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 import studio
+from studio import fill
 from studio.gui.jobs import Job, Task
+from studio.gui.word_source import WordSource
 
 _COMPILE = "from studio.fill import warm_up; warm_up()"
 
@@ -26,8 +28,6 @@ def _compile_elsewhere(task: Task) -> None:
 
 
 def _prepare(task: Task) -> None:
-    from studio import fill
-
     if not fill.kernels_are_cached():
         task.report("Compiling the filler. This happens once.", always=True)
         _compile_elsewhere(task)
@@ -46,16 +46,29 @@ class Engine(QObject):
     ready = Signal()
     note_changed = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, words: WordSource, parent: QObject) -> None:
         super().__init__(parent)
         self.is_ready = False
-        self._job = Job(self)
+        self.note = ""
+        """What it is busy with, for the user."""
+        self._words, self._job, self._indexing = words, Job(self), Job(self)
+        words.changed.connect(self._index_words)
 
     def start(self) -> None:
-        self.note_changed.emit("Loading the filler…")
-        self._job.start(_prepare, self._finish, self.note_changed.emit)
+        self._set_note("Loading the filler…")
+        self._job.start(_prepare, self._finish, self._set_note)
+
+    def _set_note(self, note: str) -> None:
+        self.note = note
+        self.note_changed.emit(note)
 
     def _finish(self, _: None) -> None:
         self.is_ready = True
-        self.note_changed.emit("")
+        self._set_note("")
+        self._index_words()
         self.ready.emit()
+
+    def _index_words(self) -> None:
+        """Do ahead of need what the first fill from a list would otherwise wait for."""
+        if self.is_ready and (words := self._words.current) is not None:
+            self._indexing.start(lambda _: fill.warm_up(words))

@@ -46,6 +46,8 @@ class FillControls(QWidget):
         if filler.pace.slow:
             self._context.show_panel("Fill")
             self._context.focus_grid()
+        if filler.pace.slow and filler.state is State.IDLE:
+            self._context.messages.say("Now press Fill, to watch the search one step at a time")
         filler.changed.emit()
 
     def _clear_fill(self) -> None:

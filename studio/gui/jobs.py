@@ -16,10 +16,11 @@ _REPORT_INTERVAL = 1 / 30
 class Task:
     """The work's side of a job. Its methods run on the worker thread."""
 
-    def __init__(self, send: Callable[[Any], None]) -> None:
+    def __init__(self, send: Callable[[Callable[[], Any]], None]) -> None:
         self._send = send
         self._cancelled = threading.Event()
         self._next_report = 0.0
+        self._unheard = False
 
     @property
     def cancelled(self) -> bool:
@@ -29,13 +30,18 @@ class Task:
     @property
     def report_due(self) -> bool:
         """Whether `report` would send now. Check it before making a costly progress value."""
-        return time.monotonic() >= self._next_report
+        return not self._unheard and time.monotonic() >= self._next_report
 
     def report(self, progress: Any, always: bool = False) -> None:
-        """Pass a value to `on_progress`. Past 30 a second they are dropped, except those sent `always`."""
+        """Pass a value to `on_progress`. Unless `always`, drop it if over 30 a second or the window is behind."""
         if always or self.report_due:
             self._next_report = time.monotonic() + _REPORT_INTERVAL
-            self._send(progress)
+            self._unheard = True
+            self._send(lambda: self._hand_over(progress))
+
+    def _hand_over(self, progress: Any) -> Any:
+        self._unheard = False
+        return progress
 
     def sleep(self, seconds: float) -> None:
         """Wait, but not past a cancellation."""
@@ -59,8 +65,7 @@ class _Worker(QThread):
     def __init__(self, request: _Request, parent: QObject | None) -> None:
         super().__init__(parent)
         self.request = request
-        # Wrapped, because Qt would turn a tuple into a list on its way across.
-        self.task = Task(lambda progress: self.progressed.emit(lambda: progress))
+        self.task = Task(self.progressed.emit)
         self.result: Any = None
         self.error: Exception | None = None
 

@@ -13,6 +13,7 @@ from studio.gui.widgets import STRETCH, column, label, row
 from studio.puzzle import Entry
 
 _LINE_HEIGHT = 36
+_THIN_SPACE = "\u2009"
 
 
 class EntryLine(QWidget):
@@ -33,7 +34,7 @@ class EntryLine(QWidget):
         self._refresh()
 
     def _pattern(self, entry: Entry) -> str:
-        return self._context.puzzle.pattern(entry).replace(".", "·")
+        return self._context.puzzle.pattern(entry).replace(".", "_")
 
     def _about(self, entry: Entry) -> str:
         answer, words = self._context.puzzle.answer(entry), self._context.words.whole
@@ -52,7 +53,9 @@ class EntryLine(QWidget):
         self.name.setText(entry.name if entry else selected)
         self.letters.setText(self._pattern(entry) if entry else "")
         self.about.setText(self._about(entry) if entry else "")
-        self.crossing.setText(f"crosses {crossing.name}  {self._pattern(crossing)}" if crossing else "")
+        self.crossing.setText(
+            f"crosses {crossing.name}  {_THIN_SPACE.join(self._pattern(crossing))}" if crossing else ""
+        )
 
 
 class Stage(QFrame):

@@ -10,7 +10,7 @@ from studio.puzzle import Kind
 from studio.puzzle.repeats import typed_repeats
 
 _MESSAGE_MILLISECONDS = 6000
-_HINT = "Type letters, . for a block, [AEIOU] for a subset, Ctrl+G to fill. F1 lists the keys."
+_HINT = "Type a letter, “.” for a block or “[AEIOU]” for a subset. Ctrl+G fills, and F1 lists the keys."
 
 
 class StatusBar(QFrame):

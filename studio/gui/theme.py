@@ -7,7 +7,7 @@ from string import Template
 import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from studio.render.painter import load_fonts
 from studio.support.locations import RESOURCES
@@ -174,7 +174,7 @@ def _palette() -> QPalette:
     return palette
 
 
-def apply(choice: str) -> None:
+def apply(choice: str, window: QWidget) -> None:
     """Use the "light" or the "dark" theme, or for any other choice the system's."""
     global colours
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -184,14 +184,16 @@ def apply(choice: str) -> None:
     template = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
     icons = RESOURCES / "icons"
     sheet = template.substitute(asdict(colours), icons=icons.as_posix(), mode="dark" if is_dark() else "light")
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    if not application.styleSheet():
-        application.setStyle("Fusion")
-        typeface = QFont(load_fonts())
-        typeface.setPixelSize(13)
-        typeface.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-        application.setFont(typeface)
-    if sheet != application.styleSheet():
-        application.setPalette(_palette())
-        application.setStyleSheet(sheet)
+    if sheet != window.styleSheet():
+        QApplication.setPalette(_palette())
+        window.setStyleSheet(sheet)  # On the application, it would restyle each widget once for every ancestor.
+
+
+@functools.cache
+def set_up() -> None:
+    """Choose the base style and the typeface, before any widget is made."""
+    QApplication.setStyle("Fusion")
+    typeface = QFont(load_fonts())
+    typeface.setPixelSize(13)
+    typeface.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    QApplication.setFont(typeface)

@@ -16,7 +16,7 @@ _THEMES = {"light": "Light theme", "dark": "Dark theme", "system": "System theme
 
 def _add_themes(context: Context) -> None:
     def repaint() -> None:
-        theme.apply(context.settings.get("theme", "system"))
+        theme.apply(context.settings.get("theme", "system"), context.window)
         context.theme_changed.emit()
 
     def use(choice: str) -> None:

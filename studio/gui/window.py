@@ -15,7 +15,6 @@ from studio.gui.files import Files, stamp_of
 from studio.gui.fill_controls import FillControls
 from studio.gui.jobs import Job
 from studio.gui.recovery import Recovery
-from studio.gui.settings import Settings
 from studio.gui.side_area import SideArea, focus_first_in
 from studio.gui.stage import Stage
 from studio.gui.status_bar import StatusBar
@@ -30,9 +29,10 @@ _USUAL_SIZE = QSize(1360, 860)
 
 class MainWindow(QMainWindow):
     def __init__(self, puzzle: Puzzle) -> None:
+        theme.set_up()
         super().__init__()
-        theme.apply(Settings().get("theme", "system"))
         context = self.context = Context(self, puzzle)
+        theme.apply(context.settings.get("theme", "system"), self)
         self.files = Files(context)
         self.recovery = Recovery(context, self.files)
         self.stage = Stage(context)

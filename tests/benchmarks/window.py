@@ -53,18 +53,27 @@ def time_starts():
     )
 
 
+def now():
+    """The wall clock, and the CPU time of the GUI thread, which other programs disturb less."""
+    return time.perf_counter(), time.thread_time()
+
+
+def between(earlier, later):
+    return later[0] - earlier[0], later[1] - earlier[1]
+
+
 def show(name, seconds):
-    print(f"{name:48}{seconds * 1000:8.1f} ms", flush=True)
+    print(f"{name:48}{seconds[0] * 1000:8.1f} ms (GUI thread {seconds[1] * 1000:.1f} ms)", flush=True)
 
 
 def longest_stall(act, until):
     """The longest gap between turns of the event loop, from `act` on."""
     from PySide6.QtCore import QEventLoop, QTimer
 
-    turns, loop, timer = [time.perf_counter()], QEventLoop(), QTimer()
+    turns, loop, timer = [now()], QEventLoop(), QTimer()
 
     def turn():
-        turns.append(time.perf_counter())
+        turns.append(now())
         if len(turns) > 10 and until():
             loop.quit()
 
@@ -73,7 +82,7 @@ def longest_stall(act, until):
     act()
     loop.exec()
     timer.stop()
-    return max(later - earlier for earlier, later in itertools.pairwise(turns))
+    return tuple(map(max, zip(*itertools.starmap(between, itertools.pairwise(turns)), strict=True)))
 
 
 def after(seconds):
@@ -95,11 +104,11 @@ def time_keys(window, side):
     for index in range(40):
         window.context.cursor.move_to(pattern.entries[index].cells[0])
         QTest.qWait(5)
-        began = time.perf_counter()
+        began = now()
         QTest.keyClick(window.canvas, "q")
         QApplication.processEvents()
-        times.append(time.perf_counter() - began)
-    show(f"Key press to paint, full {side}x{side} (median)", statistics.median(times))
+        times.append(between(began, now()))
+    show(f"Key press to paint, full {side}x{side} (median)", tuple(map(statistics.median, zip(*times, strict=True))))
 
 
 def time_long_search(window, side):
@@ -112,24 +121,24 @@ def time_long_search(window, side):
     longest_stall(lambda: None, after(0.3))
     show(f"Longest stall in 2 s of filling {side}x{side}", longest_stall(filler.fill, after(2)))
     if filler.state.name == "RUNNING":
-        began = time.perf_counter()
+        began = now()
         filler.stop()
         for worker in (child for job in window.findChildren(Job) for child in job.children()):
             worker.wait()
-        show("Stop to the search's thread ending", time.perf_counter() - began)
+        show("Stop to the search's thread ending", between(began, now()))
 
 
 def measure(window):
     from PySide6.QtWidgets import QWidget
 
     context = window.context
-    began = time.perf_counter()
+    began = now()
     loaded = longest_stall(lambda: None, lambda: context.engine.is_ready and context.words.current is not None)
-    show("First paint to ready to fill", time.perf_counter() - began)
+    show("First paint to ready to fill", between(began, now()))
     show("Longest stall meanwhile", loaded)
-    began = time.perf_counter()
+    began = now()
     longest_stall(context.filler.fill, lambda: context.filler.state.name == "IDLE")
-    show("Fill the sample, key to result", time.perf_counter() - began)
+    show("Fill the sample, key to result", between(began, now()))
     print(f"{'Peak memory so far':48}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")
     for title in ("Switch between light and dark", "Search commands…", "Keyboard shortcuts", "New…"):
         show(f"Longest stall: {title}", longest_stall(context.commands[title].trigger, after(0.5)))

@@ -9,11 +9,12 @@ from studio.gui import theme
 from studio.gui.cursor import Cursor
 from studio.gui.overlays import Overlay
 from studio.puzzle import Cell, Kind, Position, Puzzle
-from studio.render import Drawing, GridLayout, Rect, Style, Text, draw_grid
+from studio.render import Drawing, GridLayout, Rect, Ring, Style, Text, draw_grid
 from studio.render.drawing import Shape
 from studio.render.painter import paint
 
 _SMALLEST_NUMBERED_CELL = 20
+_MOST_SQUARES_A_FRAME = 700
 
 
 def themed_style(numbers: bool = True) -> Style:
@@ -51,9 +52,10 @@ def _tints(cursor: Cursor, overlays: Sequence[Overlay]) -> dict[Position, str]:
     def lay(position: Position, colour: str, opacity: float) -> None:
         tints[position] = theme.blend(tints.get(position, theme.colours.paper), colour, opacity)
 
+    marked = {position for overlay in overlays for position in overlay.marks if position in overlay.tints}
     if not cursor.selection:
         for entry, opacity in ((cursor.crossing, 0.4), (cursor.entry, 1.0)):
-            for position in entry.cells if entry else ():
+            for position in set(entry.cells if entry else ()) - marked:
                 lay(position, "entry", opacity)
     for position in cursor.selection:
         lay(position, "entry", 0.7)
@@ -105,11 +107,16 @@ def _changes_the_lines(cell: Cell) -> bool:
     return cell.bar_right or cell.bar_below or cell.kind is Kind.VOID
 
 
-def _greyed(shapes: Sequence[Shape], previews: Mapping[Position, str], layout: GridLayout) -> Iterator[Shape]:
+def _recoloured(shapes: Sequence[Shape], previews: Mapping[Position, str], layout: GridLayout) -> Iterator[Shape]:
+    """Previewed letters go grey, and circles stand out from the faint lines."""
     filled, grey = theme.colours.filled, theme.colours.preview
     for shape in shapes:
-        is_preview = shape.colour == filled and layout.position_at(shape.x, shape.y) in previews
-        yield shape._replace(colour=grey) if is_preview else shape
+        if isinstance(shape, Ring):
+            yield shape._replace(colour=theme.colours.number)
+        elif shape.colour == filled and layout.position_at(shape.x, shape.y) in previews:
+            yield shape._replace(colour=grey)
+        else:
+            yield shape
 
 
 def decorations(puzzle: Puzzle, layout: GridLayout, cursor: Cursor, overlays: Sequence[Overlay]) -> Drawing:
@@ -129,6 +136,8 @@ class SquaresPicture:
 
     def __init__(self) -> None:
         self.image = QPixmap()
+        self.is_behind = False
+        """So many squares changed that some were left for the next update."""
         self._setting: object = None
         self._looks: dict[Position, object] = {}
 
@@ -149,11 +158,13 @@ class SquaresPicture:
         looks: dict[Position, object] = {
             at: (cell, style.numbers and numbers.get(at), tints.get(at), previews.get(at)) for at, cell in cells.items()
         }
-        stale = {at for at, look in looks.items() if self._looks.get(at) != look}
-        self._looks = looks
+        changed = [at for at, look in looks.items() if self._looks.get(at) != look]
+        stale = set(changed[:_MOST_SQUARES_A_FRAME] if self._looks else changed)
+        self._looks.update((at, looks[at]) for at in stale)
+        self.is_behind = len(stale) < len(changed)
         if previews := {at: text for at, text in previews.items() if at in stale}:
             puzzle = puzzle.with_cells({at: _previewing(cells[at], text) for at, text in previews.items()})
         drawing = draw_grid(puzzle, style, layout.cell, tints, only=stale)
         with QPainter(self.image) as painter:
             painter.translate(-view.topLeft())
-            paint(painter, drawing._replace(shapes=tuple(_greyed(drawing.shapes, previews, layout))))
+            paint(painter, drawing._replace(shapes=tuple(_recoloured(drawing.shapes, previews, layout))))

@@ -142,6 +142,8 @@ class GridView(QAbstractScrollArea):
             painter.drawPixmap(0, 0, self._squares.image)
             painter.translate(origin)
             paint(painter, decorations(self.shown, layout, self._cursor, overlays))
+        if self._squares.is_behind:
+            self.viewport().update()
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

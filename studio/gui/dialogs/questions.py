@@ -37,6 +37,7 @@ def _filter(title: str, suffixes: Sequence[str]) -> str:
 
 def _chosen_path(dialog: QFileDialog) -> Path | None:
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.resize(780, 480)
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return path

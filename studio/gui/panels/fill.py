@@ -28,6 +28,7 @@ class FillPanel(QWidget):
         self.word_choice = WordChoice(context)
         self.setLayout(column(search, heading("Pace"), pace, heading("Words"), self.word_choice, STRETCH))
         context.filler.changed.connect(self._refresh)
+        context.engine.note_changed.connect(self._refresh)
         self._refresh()
 
     def _make_pace_controls(self) -> QWidget:
@@ -56,7 +57,7 @@ class FillPanel(QWidget):
         filler = self._context.filler
         progress = filler.latest.progress if filler.latest and filler.summary else None
         self.slow.setChecked(filler.pace.slow)
-        self.summary.setText(filler.summary or "Ready to fill")
+        self.summary.setText(self._context.engine.note or filler.summary or "Ready to fill")
         self.rate.value.setText(fill_display.rate_text(progress) if progress else "–")
         self.time.value.setText(fill_display.time_text(progress.seconds) if progress else "–")
         self.fills.value.setText(f"{progress.fills:,}" if progress else "–")
