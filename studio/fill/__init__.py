@@ -7,23 +7,42 @@ from studio.fill.types import DeadEnd, FillOptions, Goal, Outcome, Progress, Ste
 
 if TYPE_CHECKING:
     from studio.fill.fills import Fills
+    from studio.fill.forecasting import Forecast, forecast
+    from studio.fill.guide import Guide, Verdict
+    from studio.fill.repair import refill_around
     from studio.fill.search import Search, fill
     from studio.fill.warmth import kernels_are_cached, warm_up
 
-_MODULES = {"Fills": "fills", "Search": "search", "fill": "search", "kernels_are_cached": "warmth", "warm_up": "warmth"}
+_MODULES = {
+    "Fills": "fills",
+    "Forecast": "forecasting",
+    "Guide": "guide",
+    "Search": "search",
+    "Verdict": "guide",
+    "fill": "search",
+    "forecast": "forecasting",
+    "kernels_are_cached": "warmth",
+    "refill_around": "repair",
+    "warm_up": "warmth",
+}
 
 __all__ = [
     "DeadEnd",
     "FillOptions",
     "Fills",
+    "Forecast",
     "Goal",
+    "Guide",
     "Outcome",
     "Progress",
     "Search",
     "Step",
     "StepKind",
+    "Verdict",
     "fill",
+    "forecast",
     "kernels_are_cached",
+    "refill_around",
     "warm_up",
 ]
 

@@ -17,14 +17,9 @@ def _fits(words: WordList, masks: NDArray[np.int32]) -> NDArray[np.bool_]:
     return masks >> words.letters(len(masks)) & 1 > 0
 
 
-def _given_masks(problem: Problem, slot: int) -> NDArray[np.int32]:
-    start = sum(problem.slot_lengths[:slot])
-    return problem.position_masks[start : start + problem.slot_lengths[slot] - problem.tiered]
-
-
 def _unmatched_entry(problem: Problem, words: WordList) -> DeadEnd | None:
     for slot, entry in enumerate(problem.entries):
-        masks = _given_masks(problem, slot)
+        masks = problem.position_masks[problem.span(slot)]
         if masks.all() and not len(words.letters(len(masks))):
             return DeadEnd(entry, None, f"The list has no word of {len(masks)} letters for {entry.name}.")
         if (masks != ANY_LETTER).any() and not _fits(words, masks).all(axis=1).any():
@@ -35,7 +30,7 @@ def _unmatched_entry(problem: Problem, words: WordList) -> DeadEnd | None:
 def _dry_slot(engine: Engine, words: WordList) -> DeadEnd:
     """Just after propagation failed: the slot that ran dry, and the cell that alone explains it, if one does."""
     problem, slot = engine.problem, engine.state.dry_slot
-    entry, given = problem.entries[slot], _given_masks(problem, slot)
+    entry, given = problem.entries[slot], problem.position_masks[problem.span(slot)]
     allowed = engine.slot_field("allowed")[slot, : len(given)]
     fits = _fits(words, allowed)[_fits(words, given).all(axis=1)]
     if fits.all(axis=1).any():

@@ -156,6 +156,11 @@ class Problem:
         texts = (puzzle[position].text if position in puzzle else "" for position in self.template.positions)
         return bytes(mask_of(text).bit_length() - 1 & 0xFF for text in texts)
 
+    def span(self, slot: int) -> slice:
+        """Where a slot's letters are in `position_cells` and `position_masks`."""
+        start = sum(self.slot_lengths[:slot])
+        return slice(start, start + self.slot_lengths[slot] - self.tiered)
+
     def masks_from(self, puzzle: Puzzle) -> NDArray[np.int32]:
         """For each cell, the mask of the letter that `puzzle` has there, or 0."""
         masks = np.zeros(self.cell_count, np.int32)
