@@ -49,7 +49,7 @@ def _with_suffix(path: Path | str) -> list[Format]:
 def _recognise(content: bytes, path: Path | str) -> Format:
     """The format that the content shows, or else that the name claims."""
     # Without its zeros and byte order mark, the ASCII of any encoding looks the same.
-    head = content[: 1 << 16].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    head = content.lstrip(b"\0\xef\xbb\xbf\xff\xfe \t\r\n")[: 1 << 16].replace(b"\0", b"")
     if not head:
         raise InputError("is empty")
     claimed = _with_suffix(path)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from studio.formats._limits import MOST_CLUES, MOST_TEXT, check_limit
 from studio.puzzle import Direction, Entry, Position, Puzzle
 from studio.puzzle.clue import Clue, Wording, check_clue_length
-from studio.puzzle.clue_lines import bind, entry_lines, linked_label, pointer_text, referred_entry
+from studio.puzzle.clue_lines import bind, entry_label, entry_lines, linked_label, pointer_text, referred_entry
 from studio.puzzle.clue_markup import literal, plain
 from studio.support.errors import InputError
 
@@ -128,8 +128,8 @@ def counted_clue(puzzle: Puzzle, entry: Entry, markup: str) -> FileClue:
     """A clue from a format whose enumerations are part of the text."""
     match = re.search(r"(?<=\S) \((\d{1,2}(?:[,-]\d{1,2}){0,20})\)\Z", markup)
     if match and sum(map(int, re.findall(r"\d+", match[1]))) == len(puzzle.pattern(entry)):
-        return FileClue(str(entry.number), markup[: match.start()], match[1])
-    return FileClue(str(entry.number), markup)
+        return FileClue(entry_label(puzzle, entry), markup[: match.start()], match[1])
+    return FileClue(entry_label(puzzle, entry), markup)
 
 
 def with_plain_clues(puzzle: Puzzle, entries: Sequence[Entry], texts: Sequence[str]) -> Puzzle:

@@ -3,7 +3,8 @@
 import html
 import re
 
-from studio.formats._limits import MOST_TEXT, check_limit
+from studio.formats._extras import unpacked
+from studio.puzzle import Puzzle
 from studio.puzzle.clue_markup import TAGS, Run, from_runs
 
 STYLE_TAGS = {tag: tag for tag in TAGS} | {"em": "i", "cite": "i", "strong": "b", "strike": "s", "del": "s"}
@@ -19,7 +20,6 @@ def _unescaped(text: str) -> str:
 
 
 def from_html(source: str) -> str:
-    check_limit(len(source), 4 * MOST_TEXT, "characters in one text")
     pieces, tags, done = [], frozenset[str](), 0
     for match in _TAG.finditer(source):
         pieces.append(Run(_unescaped(source[done : match.start()]), tags))
@@ -29,6 +29,17 @@ def from_html(source: str) -> str:
         elif closing + name in _BREAKS and (name == "br" or done < len(source)):
             pieces.append(Run("\n", tags))
     return from_runs([*pieces, Run(_unescaped(source[done:]), tags)])
+
+
+def notes_of(intro: str, notes: str) -> str:
+    """ipuz and JPZ have two texts for the solver where the studio has one. Both are HTML."""
+    return "\n".join(dict.fromkeys(filter(None, (from_html(intro), from_html(notes)))))
+
+
+def kept_notes(puzzle: Puzzle) -> tuple[str, str] | None:
+    """The introduction and notes as the file had them, unless the puzzle's notes have been changed since."""
+    intro, notes = (unpacked(puzzle.extras).get(key, "") for key in ("intro", "notes"))
+    return (intro, notes) if isinstance(intro, str) and intro and notes_of(intro, notes) == puzzle.notes else None
 
 
 def holds_more(source: str) -> bool:

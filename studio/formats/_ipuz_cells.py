@@ -5,11 +5,13 @@ objects. A value that is understood only roughly, such as a numbered colour, is 
 for as long as it still means what the cell says.
 """
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from studio.formats._extras import Fields, packed, unpacked, without_empty
 from studio.formats._grids import GREY, capitals, from_rows, hex_colour, with_near_bars
 from studio.formats._json import as_text, expect
+from studio.formats._limits import LARGEST_FILE, check_limit
 from studio.puzzle import Cell, Kind, Position, Puzzle
 from studio.puzzle.document import check_size
 from studio.support.errors import InputError
@@ -94,6 +96,11 @@ def read_grid(document: Fields) -> tuple[Puzzle, dict[Position, str]]:
     styles = expect(document.get("styles") or {}, dict, '"styles"')
     shown = _grid_field(document, "puzzle", rows, cols)
     solution = _grid_field(document, "solution", rows, cols) if document.get("solution") else [[0] * cols] * rows
+    # A named style is copied into each cell that uses it.
+    uses = Counter(c["style"] for row in shown for c in row if isinstance(c, dict) and isinstance(c.get("style"), str))
+    check_limit(
+        sum(len(str(styles.get(name))) * count for name, count in uses.items()), LARGEST_FILE, "bytes of styles"
+    )
     cells, labels, bars = {}, {}, {}
     for row, col in ((row, col) for row in range(rows) for col in range(cols)):
         fields = shown[row][col] if isinstance(shown[row][col], dict) else {"cell": shown[row][col]}

@@ -17,7 +17,7 @@ from studio.support.errors import InputError
 
 KEY = "crossword-studio:construction"
 _VERSION = 1
-_MOST_CELLS_IN_VERSIONS = 150_000
+_MOST_CELLS_IN_VERSIONS = 60_000
 
 
 def _named(position: Position) -> str:
@@ -151,6 +151,7 @@ def _read_clues(puzzle: Puzzle, records: list[Any]) -> Puzzle:
         if (index := _index_of(puzzle, record)) is None:
             index = len(clues)
             extras = expect(record.get("extras", {}), dict, '"extras"')
+            expect(extras.get("clue", ""), str, "a clue's text")
             clues.append(Clue(enumeration=as_text(record.get("enumeration"), "an enumeration"), extras=packed(extras)))
         clues[index] = clues[index]._replace(
             places=tuple(map(_read_place, expect(record.get("written_for", []), list, '"written_for"'))),
@@ -168,7 +169,8 @@ def _write_version(puzzle: Puzzle, version: Version) -> Fields:
 def _read_versions(puzzle: Puzzle, values: list[Any]) -> tuple[Version, ...]:
     versions, cells = [], 0
     for value in values:
-        grid, labels = read_grid(fields := expect(value, dict, "a version"))
+        fields: Fields = expect(value, dict, "a version")
+        grid, labels = read_grid(fields | {"styles": {}})
         check_limit(cells := cells + grid.rows * grid.cols, _MOST_CELLS_IN_VERSIONS, "squares in its versions")
         grid = _read_cells(with_labels(replace(grid, shortest_entry=puzzle.shortest_entry), labels), fields)
         versions.append(Version(as_text(fields.get("name"), "a version's name"), grid.grid))

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 from studio.formats._clues import FileClue, direction_of, with_clues
 from studio.formats._extras import Fields, packed, without_empty
 from studio.formats._grids import answer_cell, capitals, from_rows, hex_colour, with_labels, with_near_bars
-from studio.formats._limits import MOST_CLUES, MOST_TEXT, check_limit
+from studio.formats._html import notes_of
+from studio.formats._limits import LARGEST_FILE, MOST_CLUES, MOST_TEXT, check_limit
 from studio.formats._xml import markup_of, parse
 from studio.puzzle import BLOCK, VOID, Cell, Position, Puzzle
 from studio.puzzle.clue_markup import plain, to_html
@@ -96,6 +97,7 @@ def _cell_elements(grid: Element) -> list[list[Element]]:
 def _grid(rows: list[list[Element]]) -> Puzzle:
     elements = {(row, col): element for row, cells in enumerate(rows) for col, element in enumerate(cells)}
     cells = {element: _cell(element) for element in set(elements.values())}
+    check_limit(sum(len(cells[element].extras) for element in elements.values()), LARGEST_FILE, "bytes of pictures")
     left, top = ([at for at, element in elements.items() if _is_set(element, bar)] for bar in ("left-bar", "top-bar"))
     puzzle = with_near_bars(from_rows((cells[element] for element in row) for row in rows), left, top)
     return with_labels(puzzle, {at: element.get("number", "") for at, element in elements.items()})
@@ -144,7 +146,7 @@ def _extras(root: Element, rows: list[list[Element]]) -> Fields:
     fields: Fields = {"saved": any(map(any, entered)) and entered}
     if _text(root, "completion") != USUAL_COMPLETION:
         fields["explanation"] = to_html(_text(root, "completion"))
-    if _text(root, "instructions") and _text(root, "description"):
+    if _text(root, "instructions"):
         fields |= {"intro": to_html(_text(root, "instructions")), "notes": to_html(_text(root, "description"))}
     for element in root.findall(".//metadata/*"):
         if element.tag not in (*_METADATA, "completion"):
@@ -182,7 +184,7 @@ def read(content: bytes) -> Puzzle:
         title=_text(root, "title"),
         author=_text(root, "creator"),
         copyright=_text(root, "copyright"),
-        notes=_text(root, "description") or _text(root, "instructions"),
+        notes=notes_of(to_html(_text(root, "instructions")), to_html(_text(root, "description"))),
         extras=packed(_extras(root, rows)),
         unread=_unread(root),
     )

@@ -4,16 +4,24 @@ import json
 import re
 from typing import Any, TypeVar
 
-from studio.formats._limits import DEEPEST_NESTING, check_limit
+from studio.formats._limits import DEEPEST_NESTING, LARGEST_FILE, check_limit
 from studio.support.errors import InputError
 
-_MOST_VALUES = 1_000_000
+_MOST_VALUES = 400_000
+_MOST_TAGS_AND_ENTITIES = 60_000
 _KIND_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 Kind = TypeVar("Kind")
 
 
-def parse(text: str) -> Any:
+def check_bulk(text: str) -> None:
+    """Bound the work of reading the text, without reading it."""
+    check_limit(len(text), LARGEST_FILE, "characters")
     check_limit(sum(map(text.count, ",[{")), _MOST_VALUES, "values")
+    check_limit(sum(map(text.count, "<&")) + text.lower().count("\\u003c"), _MOST_TAGS_AND_ENTITIES, "HTML tags")
+
+
+def parse(text: str) -> Any:
+    check_bulk(text)
     try:
         value = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -45,7 +53,7 @@ def as_text(value: Any, what: str) -> str:
 def dump(value: Any, indent: str = "") -> str:
     """JSON with one line for each row of a grid and each clue."""
     inner = indent + "  "
-    if isinstance(value, dict) and any(isinstance(item, dict | list) for item in value.values()):
+    if isinstance(value, dict) and len(indent) < 4 and any(isinstance(item, dict | list) for item in value.values()):
         items = (f"{inner}{json.dumps(key, ensure_ascii=False)}: {dump(item, inner)}" for key, item in value.items())
         return "{\n" + ",\n".join(items) + f"\n{indent}}}"
     if isinstance(value, list) and value and all(isinstance(item, dict | list) for item in value):

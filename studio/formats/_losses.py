@@ -1,10 +1,10 @@
 """What one puzzle holds that another lacks, in words."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator
 
 from studio.formats._extras import Fields, saved_letters, unpacked
+from studio.formats._html import from_html, holds_more
 from studio.puzzle import Cell, Kind, Puzzle
 from studio.puzzle.clue import Clue
 from studio.puzzle.clue_lines import Line, entry_lines, entry_name, free_lines, loose_clues
@@ -113,8 +113,15 @@ def _in_clue(before: Puzzle, old: Line, after: Puzzle, new: Line, renumbered: bo
         yield "links between entries" if old.entries else "the squares that clues belong to"
     elif was.label is not None and old.label != new.label:
         yield "clues' own labels"
-    for key in _lost_keys(unpacked(was.extras), unpacked(now.extras)):
-        yield "links, pictures or colours in clues" if key == "clue" else f'the "{key}" field of clues'
+    kept = unpacked(was.extras)
+    if from_html(kept.get("clue", "")) != old.text:
+        kept.pop("clue", None)
+    for key in _lost_keys(kept, unpacked(now.extras)):
+        yield (
+            "links, pictures or colours in clues"
+            if key == "clue"
+            else f'the "{key.removeprefix("xd:")}" field of clues'
+        )
 
 
 def _in_the_rest(before: Puzzle, after: Puzzle) -> Iterator[str]:
@@ -130,13 +137,17 @@ def _in_the_rest(before: Puzzle, after: Puzzle) -> Iterator[str]:
         yield "that the puzzle is diagramless"
     if before.versions != after.versions:
         yield f"named versions ({len(before.versions)})"
-    fields: Mapping[str, Any] = unpacked(before.extras)
+    fields = unpacked(before.extras)
     progress = saved_letters(before)
     if any(map(any, progress)) and progress != saved_letters(after):
         yield "a solver's progress"
-    # An introduction that stands as the notes is reported as the notes.
-    ignored = _FILE_FIELDS | {"saved"} | ({"intro"} if "notes" not in fields else set())
-    keys = [key for key in _lost_keys(dict(fields), unpacked(after.extras)) if key not in ignored]
+    # The introduction is part of the notes, and is reported with them.
+    ignored = _FILE_FIELDS | {"saved", "intro"}
+    for name in ("title", "author", "copyright", "notes"):
+        # A text's HTML is kept for its links and colours, which matter only until the text is rewritten.
+        if not (holds_more(source := fields.get(name, "")) and from_html(source) == getattr(before, name)):
+            ignored.add(name)
+    keys = [key for key in _lost_keys(fields, unpacked(after.extras)) if key not in ignored]
     yield from (_FIELD_NAMES[key] for key in keys if key in _FIELD_NAMES)
     if others := [key.removeprefix("xd:").removeprefix("jpz:") for key in keys if key not in _FIELD_NAMES]:
         yield f"other fields ({', '.join(others)})"

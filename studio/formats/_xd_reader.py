@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from studio.formats._clues import FileClue, counted_clue, with_clues
-from studio.formats._extras import Fields, packed, unpacked
-from studio.formats._grids import GREY, answer_cell, capitals, from_rows, hex_colour, with_near_bars
+from studio.formats._extras import Fields, packed
+from studio.formats._grids import GREY, answer_cell, capitals, from_rows, hex_colour, with_labels, with_near_bars
 from studio.formats._limits import MOST_CLUES, check_limit, text_lines
 from studio.formats._xd_markup import from_xd, holds_more
-from studio.puzzle import BLOCK, EMPTY, VOID, Cell, Direction, Puzzle
+from studio.puzzle import BLOCK, EMPTY, VOID, Cell, Direction, Position, Puzzle
 from studio.puzzle.clue import check_clue_length
 from studio.puzzle.clue_lines import referred_entry
 from studio.puzzle.clue_markup import literal, to_html
@@ -19,8 +19,8 @@ Lines = list[tuple[int, str]]
 IPUZ_HEADERS = ("editor", "publisher", "url", "difficulty")
 _SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start")
 _PROPERTIES = ("background", "background-light", "bar-left", "bar-top")
-_CLUE = re.compile(r"([A-Z]?)([^\s.]+?)(?:\.(?:\s+|$)|\s+\^([^:]+):\s*)(.*)")
-_CLUE_START = re.compile(r"[A-Z]?\d+\. ")
+_CLUE = re.compile(r"([A-Za-z]?)(\w[\w/,-]{0,40})(?:\.(?:\s+|$)|\s+\^([^:]+):\s*)(.*)")
+_CLUE_START = re.compile(r"[A-Za-z]?\d+\. ")
 
 
 def _without_comments(lines: list[str]) -> Lines:
@@ -99,7 +99,7 @@ def _grid(lines: Lines, headers: dict[str, str], answers: list[str]) -> Puzzle:
     return from_rows((_cell(char, cells, headers.get("special", "").lower()) for char in line) for _, line in lines)
 
 
-def _overlay(puzzle: Puzzle, lines: Lines, name: str) -> dict[tuple[int, int], str]:
+def _overlay(puzzle: Puzzle, lines: Lines, name: str) -> dict[Position, str]:
     if lines and [len(line) for _, line in lines] != [puzzle.cols] * puzzle.rows:
         raise InputError(f"the {name} section is not the size of the grid", line=lines[0][0])
     return {(row, col): char for row, (_, line) in enumerate(lines) for col, char in enumerate(line)}
@@ -134,26 +134,39 @@ def _clue_lists(puzzle: Puzzle, lines: Lines, groups: str) -> dict[str, list[Fil
     names = {
         key: f"Clues:{name.strip()}" for key, name in re.findall(r"([A-Z])=([^,=]+?)(?=,| [A-Z]=|$)", groups[:1000])
     }
-    lists: dict[str, list[FileClue]] = {}
-    latest: dict[tuple[str, str], tuple[list[FileClue], int]] = {}
+    lists: dict[str, list[tuple[FileClue, Fields]]] = {}
+    notes: dict[tuple[str, str], Fields] = {}
     for line_number, line in lines:
         check_clue_length(line)
         if not (match := _CLUE.fullmatch(line)):
             raise InputError(f'expected a clue such as "A1. Clue ~ ANSWER", not {line[:40]!r}', line=line_number)
-        group, number, key, text = match.groups()
-        if key and (group, number) in latest:
-            clues, index = latest[group, number]
-            clues[index] = clues[index]._replace(extras=packed(unpacked(clues[index].extras) | {f"xd:{key}": text}))
-        elif not key:
-            direction = {"A": Direction.ACROSS, "D": Direction.DOWN}.get(group)
-            entry = referred_entry(puzzle, number, direction) if direction else None
-            markup = from_xd(_split_answer(text)[0])
-            clues = lists.setdefault(
-                direction.value if direction else names.get(group, f"Clues:{group or 'Clues'}"), []
-            )
-            latest[group, number] = clues, len(clues)
-            clues.append(counted_clue(puzzle, entry, markup) if entry else FileClue(number, markup))
-    return lists
+        group, number, key, text = match[1].upper(), *match.groups()[1:]
+        if key:
+            notes.setdefault((group, number), {})[f"xd:{key}"] = text
+            continue
+        direction = {"A": Direction.ACROSS, "D": Direction.DOWN}.get(group)
+        entry = referred_entry(puzzle, number, direction) if direction else None
+        markup = from_xd(_split_answer(text)[0])
+        heading = direction.value if direction else names.get(group, f"Clues:{group or 'Clues'}")
+        notes[group, number] = {}
+        clue = counted_clue(puzzle, entry, markup) if entry else FileClue(number, markup)
+        lists.setdefault(heading, []).append((clue, notes[group, number]))
+    return {name: [clue._replace(extras=packed(fields)) for clue, fields in clues] for name, clues in lists.items()}
+
+
+def _numbered_by_answers(puzzle: Puzzle, lines: Lines) -> Puzzle:
+    """xd has no numbers in its grid. Where the clues' answers show unusual ones, number the grid by those."""
+    places: dict[tuple[str, str | None], list[Position]] = {}
+    for entry in puzzle.entries:
+        places.setdefault((entry.direction.value[0], puzzle.answer(entry)), []).append(entry.cells[0])
+    labels, unusual = {}, False
+    for match in filter(None, (re.match(r"([AD])(\d+)\. (.*)", line) for _, line in lines)):
+        if not (starts := places.get((match[1], _split_answer(match[3])[1].upper()))):
+            return puzzle
+        start = next((start for start in starts if puzzle.label(start) == match[2]), starts[0])
+        starts.remove(start)
+        labels[start], unusual = match[2], unusual or puzzle.label(start) != match[2]
+    return with_labels(puzzle, labels) if unusual else puzzle
 
 
 def _split_answer(text: str) -> tuple[str, str]:
@@ -193,6 +206,7 @@ def read(content: bytes) -> Puzzle:
     headers = _headers(metadata)
     answers = [_split_answer(line)[1] for _, line in clues if _CLUE_START.match(line)]
     puzzle = _with_givens(_with_design(_grid(grid, headers, answers), design), start)
+    puzzle = _numbered_by_answers(puzzle, clues)
     notes = "\n".join(line for _, line in sections.get("notes", [])).strip()
     notes = notes or headers.pop("notes", "") or headers.pop("description", "")
     return replace(

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from studio.formats._html import STYLE_TAGS
-from studio.formats._limits import DEEPEST_NESTING, LARGEST_FILE, check_limit
+from studio.formats._limits import DEEPEST_NESTING, LARGEST_FILE, MOST_TEXT, check_limit
 from studio.puzzle.clue_markup import Run, from_runs, merged, to_html
 from studio.support.errors import InputError
 
@@ -49,7 +49,7 @@ def parse(content: bytes) -> Element:
     from defusedxml import DefusedXmlException, ElementTree
 
     content = _unzipped(content) if content.startswith(b"PK") else content
-    check_limit(sum(map(content.count, (b"<", b"&", b'="', b"='"))), _MOST_TAGS, "tags and attributes")
+    check_limit(sum(map(content.count, (b"<", b"&", b"="))), _MOST_TAGS, "tags and attributes")
     try:
         root = ElementTree.fromstring(
             re.sub(rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w+);", _numeric_entity, content.lstrip())
@@ -85,6 +85,7 @@ def markup_of(element: Element | None, keep_lines: bool = False) -> str:
     """An element's styled text. The line breaks and indents that lay the XML out are not part of it."""
     if element is None:
         return ""
+    check_limit(sum(map(len, element.itertext())), MOST_TEXT, "characters in one text")
     if keep_lines and len(element) == 0:
         return from_runs([Run((element.text or "").strip())])
     pieces = merged(_runs(element, frozenset()))

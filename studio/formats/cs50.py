@@ -16,6 +16,8 @@ def read(content: bytes) -> Puzzle:
         lines.pop()
     if not any("_" in line for line in lines):
         raise InputError("has no open cell: a structure marks each with _")
+    if not any(" " in line.rstrip() for line in lines):  # Spaces are not its blocks, so those at the end are slips.
+        lines = [line.rstrip() for line in lines]
     width = max(map(len, lines))
     check_size(len(lines), width)
     return from_rows((EMPTY if char == "_" else BLOCK for char in line.ljust(width)) for line in lines)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from studio.formats import _json
 from studio.formats._clues import with_clues
-from studio.formats._extras import Fields, packed, unpacked
+from studio.formats._extras import Fields, packed, unpacked, without_empty
 from studio.formats._format import Format
 from studio.formats._grids import with_labels
-from studio.formats._html import from_html, holds_more
+from studio.formats._html import from_html, holds_more, kept_notes, notes_of
 from studio.formats._ipuz_cells import read_grid, write_grid
 from studio.formats._ipuz_clues import read_clues, write_clues
 from studio.formats._ipuz_extension import KEY, with_settings, with_work, write_extension
@@ -40,12 +40,16 @@ def _texts(document: Fields) -> tuple[dict[str, str], Fields]:
     rest = {key: value for key, value in document.items() if key not in _UNDERSTOOD}
     sources = {name: _json.as_text(rest.pop(name, None), f'"{name}"') for name in _TEXTS}
     rest |= {name: source for name, source in sources.items() if holds_more(source)}
+    texts = {name: from_html(source) for name, source in sources.items()}
     if rest.get("intro") and isinstance(rest["intro"], str):
-        if sources["notes"]:
-            rest["notes"] = sources["notes"]
-        else:  # The introduction serves as the notes.
-            sources["notes"] = _json.as_text(rest["intro"], "")
-    return {name: from_html(source) for name, source in sources.items()}, rest
+        rest |= {"intro": _json.as_text(rest["intro"], ""), "notes": sources["notes"]}
+        texts["notes"] = notes_of(rest["intro"], rest["notes"])
+    if isinstance(rest.get("saved"), list):  # The file's own marks for blocks and empty cells are not kept.
+        marks = {str(document.get("block", "#")): "#", str(document.get("empty", 0)): 0}
+        rest["saved"] = [
+            [marks.get(str(value), value) for value in row] if isinstance(row, list) else row for row in rest["saved"]
+        ]
+    return texts, rest
 
 
 def read(content: bytes) -> Puzzle:
@@ -82,15 +86,14 @@ def read(content: bytes) -> Puzzle:
 def _write_texts(puzzle: Puzzle, kept: Fields) -> Fields:
     """Takes the texts as they were read out of `kept`, and uses those that are unchanged."""
     texts = {}
-    if "notes" not in kept and isinstance(kept.get("intro"), str) and kept["intro"]:
-        if from_html(kept["intro"]) != puzzle.notes:
-            kept["intro"] = to_html(puzzle.notes)
-        puzzle = replace(puzzle, notes="")
     for name in _TEXTS:
         source, markup = kept.pop(name, ""), getattr(puzzle, name)
-        if text := source if from_html(source) == markup else to_html(markup):
-            texts[name] = text
-    return texts
+        texts[name] = source if from_html(source) == markup else to_html(markup)
+    if both := kept_notes(puzzle):
+        texts["notes"] = both[1]
+    elif isinstance(kept.get("intro"), str) and kept["intro"]:
+        del kept["intro"]  # It was part of the notes, which have been rewritten.
+    return without_empty(texts)
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -102,7 +105,9 @@ def write(puzzle: Puzzle) -> bytes:
     document = {"version": "http://ipuz.org/v2", "kind": kinds} | _write_texts(puzzle, kept)
     body = write_grid(puzzle) | write_clues(puzzle) | write_extension(puzzle)
     document |= {key: value for key, value in kept.items() if key not in body} | body
-    return (_json.dump(document) + "\n").encode(errors="backslashreplace")
+    text = _json.dump(document) + "\n"
+    _json.check_bulk(text)  # Never write what could not be opened again.
+    return text.encode(errors="backslashreplace")
 
 
 FORMATS = [Format("ipuz", "ipuz", (".ipuz",), re.compile(rb'(ipuz\(\s*)?\{\s*"').match, read, write)]

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from studio.formats._extras import saved_letters, unpacked, without_empty
 from studio.formats._format import Format
 from studio.formats._grids import answer_text
-from studio.formats._html import from_html
+from studio.formats._html import from_html, kept_notes
 from studio.formats._jpz_reader import IPUZ_METADATA, USUAL_COMPLETION, read
 from studio.formats._xml import add_styled, legal
 from studio.puzzle import Position, Puzzle
@@ -72,14 +72,15 @@ def write_xml(puzzle: Puzzle, applet: bool = False) -> bytes:
         message = kept.get("explanation", USUAL_COMPLETION)
         add_styled(SubElement(root, "applet-settings"), "completion", message, {"only-if-correct": "true"})
     body = SubElement(root, "rectangular-puzzle", xmlns=_NAMESPACE + "rectangular-puzzle")
+    intro, notes = map(from_html, both) if (both := kept_notes(puzzle)) else ("", puzzle.notes)
     metadata = SubElement(body, "metadata")
     texts = {"title": puzzle.title, "creator": puzzle.author, "copyright": puzzle.copyright}
-    texts |= {tag: kept[tag] for tag in IPUZ_METADATA if tag in kept} | {"description": puzzle.notes}
+    texts |= {tag: kept[tag] for tag in IPUZ_METADATA if tag in kept} | {"description": notes}
     texts |= {key[4:]: text for key, text in kept.items() if re.fullmatch(r"jpz:[a-zA-Z][\w-]*", key, re.ASCII)}
     for tag, markup in texts.items():
         add_styled(metadata, tag, markup)
-    if "intro" in kept and "notes" in kept:
-        add_styled(body, "instructions", kept["intro"])
+    if intro:
+        add_styled(body, "instructions", intro)
     crossword = SubElement(body, "crossword")
     grid = SubElement(crossword, "grid", width=str(puzzle.cols), height=str(puzzle.rows))
     SubElement(grid, "grid-look", {"numbering-scheme": "normal"})

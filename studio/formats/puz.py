@@ -89,7 +89,7 @@ def _extras(file: Any) -> Fields:
         "saved": any(entered) and _rows(file, entered),
         "puz:timer": file.extensions.get(_TIMER, b"").decode("ascii", "ignore"),
     }
-    if file.solution_state & _LOCKED:
+    if file.solution_state not in (0, _UNSOLVED):
         fields["puz:locked"] = base64.b64encode(f"{file.scrambled_cksum} {file.solution}".encode()).decode()
     return without_empty(fields)
 

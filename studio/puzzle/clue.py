@@ -68,6 +68,7 @@ class Follower:
 
     def __init__(self, now: Mapping[Entry, Place]) -> None:
         self._now = now
+        self._followed: dict[Place, Entry | None] = {place: entry for entry, place in now.items()}
         self._through = {(place.direction, cell): entry for entry, place in now.items() for cell in place.cells}
         self._spelling: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
         for entry, place in now.items():
@@ -92,7 +93,9 @@ class Follower:
             yield (1, 0), entry
 
     def follow(self, place: Place) -> Entry | None:
-        return min(self._candidates(place), key=lambda ranked: ranked[0], default=(None, None))[1]
+        if place not in self._followed:
+            self._followed[place] = min(self._candidates(place), key=lambda ranked: ranked[0], default=(None, None))[1]
+        return self._followed[place]
 
     def assign(self, clues: Sequence[Clue]) -> dict[Entry, int]:
         """The index of each entry's clue. A clue goes to one entry at most, and the best claims are met first."""

@@ -47,6 +47,7 @@ def test_a_grid_file_has_comments_subsets_and_no_entries_of_two(opened):
 
 def test_a_cs50_structure_blocks_short_lines_and_other_characters(opened):
     assert format_rows(opened("a.txt", "#__X\n_\n\n __\n\n")) == ["#..#", ".###", "####", "#..#"]
+    assert format_rows(opened("a.txt", "#__  \n_\t\n")) == ["#..", ".##"]
     assert format_rows(opened("a.grid", "ab_\n", "cs50")) == ["##."]
 
 
@@ -61,6 +62,11 @@ def test_xd_without_headings(opened):
 
 def test_xd_dots_are_blocks_when_no_answer_has_one(opened):
     assert format_rows(opened("a.xd", "## Grid\nCAT.\n## Clues\nA1. Mouser ~ CAT")) == ["CAT#"]
+
+
+def test_xd_answers_show_unusual_numbering(opened):
+    puzzle = opened("a.xd", "## Grid\nAB#CAT\n## Clues\nA1. Mouser ~ CAT")
+    assert (listed(puzzle), puzzle.label((0, 3)), puzzle.label((0, 0))) == ([("Across", "1", "Mouser")], "1", "")
 
 
 def test_across_text_with_a_rebus_and_circles(opened):
@@ -123,6 +129,7 @@ REFUSED = [
     ("a.ipuz", ipuz_document(**{"crossword-studio:construction": {"version": 2}}), "newer"),
     ("a.ipuz", '{"a":' + "[" * 70 + "]" * 70 + "}", "nesting"),
     ("a.ipuz", "[" * 100_000, "nesting"),
+    ("a.ipuz", ipuz_document(styles={"a": {"x": "x" * (3 << 20)}}, puzzle=[[{"style": "a"}] * 3] * 2), "of styles"),
     ("a.ipuz", b" " * (17 << 20), "16 MB"),
     ("a.jpz", jpz_document(kind="acrostic"), "is an acrostic"),
     ("a.jpz", jpz_document(kind="coded"), "codeword"),

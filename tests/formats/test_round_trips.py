@@ -138,6 +138,14 @@ def test_ipuz_fields_that_mean_nothing_here_are_kept(opened):
     assert {key: written[key] for key in document} == document
 
 
+def test_an_introduction_is_shown_with_the_notes_and_stays_apart_until_they_change(opened, through):
+    puzzle = opened("a.ipuz", ipuz_document(intro="Read me", notes='<a href="b.html">Thanks</a>'))
+    assert puzzle.notes == "Read me\nThanks"
+    assert json.loads(IPUZ.write(through(puzzle, "a.jpz")))["intro"] == "Read me"
+    rewritten = replace(puzzle, notes="New")
+    assert (through(rewritten, "b.ipuz").notes, losses(rewritten, IPUZ)) == ("New", [])
+
+
 def test_puz_to_ipuz_and_back_keeps_grid_clues_and_markup(opened, through, tmp_path):
     file = puz.Puzzle()
     file.width, file.height, file.solution, file.fill = 3, 1, "CAT", "C--"
