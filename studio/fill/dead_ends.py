@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from studio.fill.engine import Engine
 from studio.fill.kernels.layout import ANY_LETTER
-from studio.fill.problem import Problem, letters_of
+from studio.fill.matching import letters_fitting, letters_of
+from studio.fill.problem import Problem
 from studio.fill.types import DeadEnd
 from studio.words import WordList
-
-
-def _fits(words: WordList, masks: NDArray[np.int32]) -> NDArray[np.bool_]:
-    """For each word of that length and each position, whether the mask allows the word's letter."""
-    return masks >> words.letters(len(masks)) & 1 > 0
 
 
 def _unmatched_entry(problem: Problem, words: WordList) -> DeadEnd | None:
@@ -22,7 +17,7 @@ def _unmatched_entry(problem: Problem, words: WordList) -> DeadEnd | None:
         masks = problem.position_masks[problem.span(slot)]
         if masks.all() and not len(words.letters(len(masks))):
             return DeadEnd(entry, None, f"The list has no word of {len(masks)} letters for {entry.name}.")
-        if (masks != ANY_LETTER).any() and not _fits(words, masks).all(axis=1).any():
+        if (masks != ANY_LETTER).any() and not letters_fitting(words, masks).all(axis=1).any():
             return DeadEnd(entry, None, f"No word fits {entry.name} ({problem.puzzle.pattern(entry)}).")
     return None
 
@@ -32,7 +27,7 @@ def _dry_slot(engine: Engine, words: WordList) -> DeadEnd:
     problem, slot = engine.problem, engine.state.dry_slot
     entry, given = problem.entries[slot], problem.position_masks[problem.span(slot)]
     allowed = engine.slot_field("allowed")[slot, : len(given)]
-    fits = _fits(words, allowed)[_fits(words, given).all(axis=1)]
+    fits = letters_fitting(words, allowed)[letters_fitting(words, given).all(axis=1)]
     if fits.all(axis=1).any():
         return DeadEnd(entry, None, f"The only word left for {entry.name} would be a repeat.")
     hopeless = np.flatnonzero(~fits.any(axis=0))

@@ -96,9 +96,10 @@ class Engine:
                 self._attach(name, stack)
                 setattr(self.state.room, name, len(stack) - step)
 
-    def start(self, masks: NDArray[np.int32]) -> None:
+    def start(self, masks: NDArray[np.int32], first_cell: int = NONE) -> None:
         """Make the next `run` begin a search of the fills that these masks allow."""
         self.piece[:] = masks
+        self.state.first_cell = first_cell
         self.state.next_step = layout.BEGIN
         self.state.run_start = self.state.failures
 

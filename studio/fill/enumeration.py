@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.fill.engine import Engine
+from studio.fill.kernels.layout import NONE
 from studio.fill.pieces import WHOLE, Piece, remaining, split_off
 from studio.fill.problem import Problem
 from studio.words import WordList
@@ -56,7 +57,8 @@ class Enumeration:
         if thread not in self.engines:
             self.engines[thread] = Engine(self._problem, self._words)
         self.engines[thread].hints[:] = self._hints
-        self.engines[thread].start(self._problem.restricted(piece.restrictions))
+        first_cell = piece.restrictions[-1][0] if piece.restrictions else NONE
+        self.engines[thread].start(self._problem.restricted(piece.restrictions), first_cell)
         return True
 
     def effort(self, thread: int) -> int:

@@ -11,7 +11,8 @@ from studio.fill.dead_ends import find_dead_end
 from studio.fill.engine import Engine
 from studio.fill.forecasting import IMPOSSIBLE, Forecast, forecast_from
 from studio.fill.hunt import Hunt
-from studio.fill.problem import Problem, letters_of, mask_of
+from studio.fill.matching import letters_of, mask_of
+from studio.fill.problem import Problem
 from studio.fill.types import DeadEnd, FillOptions
 from studio.puzzle import Entry, Position, Puzzle
 from studio.words import WordList, grid_form

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.fill.engine import Engine
+from studio.fill.engine import LETTER_SHARES, Engine
 from studio.fill.kernels.layout import BEGIN, CHOOSE, LETTERS, TRY, Frame
+from studio.fill.types import Progress
 
 _LETTER_MASKS = 1 << np.arange(LETTERS)
 
@@ -25,8 +26,32 @@ class Piece(NamedTuple):
         share = float(weights @ (letters & _LETTER_MASKS > 0) / (weights @ (frame.options & _LETTER_MASKS > 0)))
         return Piece((*self.restrictions, (frame.cell, letters)), self.share * share)
 
+    def by_letter(self) -> list["Piece"]:
+        """This piece, with its last cell's letters taken one at a time."""
+        if not self.restrictions:
+            return [self]
+        *above, (cell, letters) = self.restrictions
+        chosen = np.flatnonzero(letters & _LETTER_MASKS).tolist()
+        shares = (self.share * LETTER_SHARES[chosen] / LETTER_SHARES[chosen].sum()).tolist()
+        return [Piece((*above, (cell, 1 << letter)), share) for letter, share in zip(chosen, shares, strict=True)]
+
 
 WHOLE = Piece((), 1.0)
+
+
+class Standing(NamedTuple):
+    """Where a search has got to: all that another needs to carry it on."""
+
+    pieces: list[Piece]
+    """Together they hold every fill not yet found, and no other."""
+    fills: int = 0
+
+    def estimate(self, progress: Progress, start: "Standing | None") -> Progress:
+        """`progress` with the share done and the time left, given where its clock started."""
+        left = min(1.0, sum(piece.share for piece in self.pieces))
+        gained = (sum(piece.share for piece in start.pieces) if start else 1) - left
+        seconds_left = progress.seconds * left / gained if gained > 1e-12 else None
+        return progress._replace(share_done=1 - left, seconds_left=seconds_left)
 
 
 def _open_frames(engine: Engine, piece: Piece) -> Iterator[tuple[Frame | None, Piece]]:

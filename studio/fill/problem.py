@@ -1,33 +1,23 @@
 """A puzzle as the kernels see it: numbered cells, and entries that are lists of them."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from studio.fill.fills import Fills, Template
 from studio.fill.kernels.layout import ANY_LETTER, NONE, WILD
+from studio.fill.matching import mask_of, masks_of
 from studio.fill.mirroring import ordered_pairs
 from studio.fill.types import FillOptions, Goal
-from studio.puzzle import EMPTY, Cell, Entry, Position, Puzzle
+from studio.puzzle import EMPTY, Entry, Position, Puzzle
 from studio.words import MAX_LENGTH, grid_form
 
-_A = ord("A")
 _PRIORITY_COST = 3.0  # Each rank of priority counts as a factor of eight in the number of words.
 
 Spot = tuple[int, int]
 """One letter of an entry: its cell's number (or NONE, or WILD) and its mask."""
-
-
-def mask_of(letters: str) -> int:
-    """The mask of these letters. Any other character matches no word."""
-    return sum(1 << ord(letter) - _A for letter in set(letters) if "A" <= letter <= "Z")
-
-
-@lru_cache(maxsize=4096)
-def letters_of(mask: int) -> str:
-    return "".join(chr(_A + letter) for letter in range(mask.bit_length()) if mask >> letter & 1)
 
 
 def _cleared(puzzle: Puzzle, region: frozenset[Position] | None) -> Puzzle:
@@ -83,11 +73,11 @@ class Problem:
         for position in sorted({position for entry in self.puzzle.entries for position in entry.cells}):
             cell = self.puzzle.grid[position[0]][position[1]]
             if cell.text:
-                spots[position] = [(NONE, mask_of(letter)) for letter in grid_form(cell.text) or cell.text]
+                spots[position] = [(NONE, mask) for mask in masks_of(cell)]
             elif cell.wild or (searched is not None and position not in searched):
-                spots[position] = [(WILD, self._allowed(cell))]
+                spots[position] = [(WILD, masks_of(cell)[0])]
             else:
-                spots[position] = [(len(self.positions), ANY_LETTER if cell is EMPTY else self._allowed(cell))]
+                spots[position] = [(len(self.positions), ANY_LETTER if cell is EMPTY else masks_of(cell)[0])]
                 self.positions.append(position)
         return spots
 
@@ -102,10 +92,6 @@ class Problem:
     def _matters(self, entry: Entry) -> bool:
         """A region's fill does not depend on unfinished entries elsewhere."""
         return self.options.region is None or any(position in self.cell_numbers for position in entry.cells)
-
-    @staticmethod
-    def _allowed(cell: Cell) -> int:
-        return mask_of(cell.allowed) or ANY_LETTER
 
     @staticmethod
     def _unfillable(letters: list[Spot]) -> list[Spot]:

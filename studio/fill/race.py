@@ -5,15 +5,13 @@ until a fill is known they take turns, in shares that depend on the goal and on 
 After that only the enumeration goes on, starting from the hunt's fill.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
 from studio.fill.engine import Engine
 from studio.fill.enumeration import Enumeration
 from studio.fill.hunt import Hunt
-from studio.fill.pieces import WHOLE, Piece
+from studio.fill.pieces import WHOLE, Piece, Standing
 from studio.fill.problem import Problem
 from studio.words import WordList
 
@@ -26,19 +24,19 @@ _ENDLESS = 1e14
 class Race:
     """`work` may be called by all the threads at once. Everything else needs them to be at rest."""
 
-    def __init__(self, problem: Problem, words: WordList, wanted: int, pieces: Sequence[Piece] | None = None) -> None:
-        """`wanted` is 0 for every fill. Giving `pieces` enumerates just those."""
+    def __init__(self, problem: Problem, words: WordList, wanted: int, start: Standing | None) -> None:
+        """`wanted` is 0 for every fill."""
         self.problem = problem
         self._words = words
         self._wanted = wanted
         self._avoided = {problem.key_of(fill) for fill in problem.options.avoid}
         self._hunts: dict[int, Hunt] = {}
-        self._enumeration = Enumeration(problem, words, [WHOLE] if pieces is None else pieces)
-        self._racing = pieces is None
+        self._enumeration = Enumeration(problem, words, start.pieces if start else [WHOLE])
+        self._racing = start is None or bool(wanted and not start.fills)
         self._hunted_out = False
         self._lead: NDArray[np.uint8] | None = None
         self._enumeration_cost = np.inf
-        self.saw_a_fill = False
+        self.saw_a_fill = bool(start and start.fills)
         self.shown: Engine | None = None
 
     @property

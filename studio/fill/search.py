@@ -1,7 +1,7 @@
 """A search that its caller drives, a few milliseconds at a time."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from studio.fill.dead_ends import find_dead_end
 from studio.fill.fills import Fills
 from studio.fill.kernels import layout
-from studio.fill.pieces import Piece
-from studio.fill.problem import Problem, letters_of
+from studio.fill.matching import letters_of
+from studio.fill.pieces import Standing
+from studio.fill.problem import Problem
 from studio.fill.race import Race
 from studio.fill.types import DeadEnd, FillOptions, Goal, Outcome, Progress, Step, StepKind
 from studio.puzzle import Position, Puzzle
@@ -41,9 +42,9 @@ class Search:
     """
 
     def __init__(
-        self, puzzle: Puzzle, words: WordList, options: FillOptions | None = None, pieces: Sequence[Piece] | None = None
+        self, puzzle: Puzzle, words: WordList, options: FillOptions | None = None, start: Standing | None = None
     ) -> None:
-        """With `pieces`, from another search's `remaining`, it enumerates only those."""
+        """With `start`, another search's `standing`, it carries on from there."""
         started = time.perf_counter()
         self.options = options = options or FillOptions()
         self.problem = Problem(puzzle, options)
@@ -57,12 +58,12 @@ class Search:
 
             self._job = polish.Polish(self.problem, words)
         else:
-            self._job = Race(self.problem, words, self._wanted, pieces)
+            self._job = Race(self.problem, words, self._wanted, start)
         self._helpers = ThreadPoolExecutor(options.threads - 1, "fill") if options.threads > 1 else None
         self._batches: list[NDArray[np.uint8]] = []
         self._batched = 0
-        self._found = 0
-        self._share_before = 0.0 if pieces is None else 1 - sum(piece.share for piece in pieces)
+        self._found = start.fills if start else 0
+        self._start = start
         self._seconds = time.perf_counter() - started
 
     def advance(self, seconds: float = 0.01) -> Fills:
@@ -137,15 +138,15 @@ class Search:
         cells = zip(self.problem.positions, masks.tolist(), strict=False)
         return {position: letters_of(mask) for position, mask in cells if region is None or position in region}
 
-    def remaining(self) -> list[Piece]:
-        """Pieces that together hold every fill not yet returned. Empty for Goal.BEST."""
-        return self._job.remaining() if isinstance(self._job, Race) else []
+    def standing(self) -> Standing:
+        """Where the search has got to. A search for the best fill has no pieces."""
+        return Standing(self._job.remaining() if isinstance(self._job, Race) else [], self._found)
 
     def progress(self) -> Progress:
         nodes = sum(engine.state.nodes for engine in self._job.engines)
         if self._wanted or self.options.goal is not Goal.ALL:
             return Progress(nodes, self._seconds, self._found)
-        return estimated(Progress(nodes, self._seconds, self._found), self.remaining(), self._share_before)
+        return self.standing().estimate(Progress(nodes, self._seconds, self._found), self._start)
 
     @property
     def dead_end(self) -> DeadEnd | None:
@@ -156,8 +157,8 @@ class Search:
     def _dead_end(self) -> DeadEnd | None:
         return find_dead_end(self.problem, self._words, self._job.engines)
 
-    def cancel(self) -> None:
-        self.outcome = self.outcome or Outcome.CANCELLED
+    def cancel(self, outcome: Outcome = Outcome.CANCELLED) -> None:
+        self.outcome = self.outcome or outcome
 
     def __iter__(self) -> Iterator[Puzzle]:
         while self.outcome is None:
@@ -170,15 +171,6 @@ class Search:
         self.cancel()
         if self._helpers:
             self._helpers.shutdown()
-
-
-def estimated(progress: Progress, remaining: Sequence[Piece], share_before: float) -> Progress:
-    """`progress` with the share done and time left. `share_before` was done before its clock started."""
-    left = min(1.0, sum(piece.share for piece in remaining))
-    gained = 1 - left - share_before
-    return progress._replace(
-        share_done=1 - left, seconds_left=progress.seconds * left / gained if gained > 1e-12 else None
-    )
 
 
 def fill(puzzle: Puzzle, words: WordList, options: FillOptions | None = None) -> Puzzle | None:

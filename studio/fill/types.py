@@ -76,3 +76,11 @@ class DeadEnd(NamedTuple):
     entry: Entry
     position: Position | None
     reason: str
+
+
+def rough_duration(seconds: float) -> str:
+    """An estimate, no more exactly than it deserves."""
+    for unit, size in (("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * size:
+            return "over 1,000 years" if seconds / size > 1000 else f"{seconds / size:.0f} {unit}"
+    return f"{seconds:.0f} s"

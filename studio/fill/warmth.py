@@ -1,5 +1,7 @@
 """Compiling the kernels and indexing words ahead of need."""
 
+from collections.abc import Iterable
+
 from studio.fill.index import index_of
 from studio.fill.kernels.assembly import read_words, set_up
 from studio.fill.kernels.beliefs import update_beliefs
@@ -16,9 +18,9 @@ def kernels_are_cached() -> bool:
     return all(map(is_cached, _KERNELS))
 
 
-def warm_up(words: WordList | None = None, best: bool = False) -> None:
+def warm_up(words: WordList | None = None, best: bool = False, lengths: Iterable[int] | None = None) -> None:
     """Compile the kernels or load them from the cache, and index `words`. Compiling holds the GIL for seconds."""
     for kernel in _KERNELS:
         load(kernel)
     if words is not None:
-        index_of(words, best).prepare(length + best for length in words.lengths)
+        index_of(words, best).prepare(length + best for length in lengths or words.lengths)

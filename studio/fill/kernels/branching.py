@@ -29,6 +29,12 @@ def random_share(engine: Engine) -> float:
 @inner
 def choose_cell(engine: Engine) -> int:
     """The undecided cell whose slots have the fewest words for the most undecided crossings, or NONE."""
+    if (
+        engine.level == 1
+        and engine.first_cell != NONE
+        and bit_count(letters_in(engine, engine.cells[engine.first_cell])) > 1
+    ):
+        return engine.first_cell
     for number in range(engine.slot_count):
         slot = engine.slots[number]
         crossings = bit_count(undecided_positions(slot.allowed, slot.length) & slot.crossed_positions)

@@ -171,6 +171,7 @@ class Engine(Structure):
     frames: Pointer[Frame]
     level: Int64
     piece: Pointer[Int32]  # A mask for each cell: the part of the search to do.
+    first_cell: Int64  # The cell to decide first, or NONE: a piece cut from a frame goes on as the frame would have.
     next_step: Int64
     scanned: Pointer[Int64]  # For each frame and slot, `Slot.scanned` when the frame was made.
     escapes: Int64  # Fills found and branches given away: a frame that saw one has not proved its level hopeless.

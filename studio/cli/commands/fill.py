@@ -1,0 +1,192 @@
+"""`fill`: every fill of a grid, the first few, or the best."""
+
+import json
+import os
+import re
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from studio.cli.inputs import grid_and_words, load_filler, load_grid, load_words, tell
+from studio.support.errors import InputError
+
+if TYPE_CHECKING:
+    from studio.fill import FillOptions, Search
+    from studio.fill.cluster import ClusterSearch
+    from studio.fill.pieces import Standing
+    from studio.puzzle import Puzzle
+    from studio.words import WordList
+
+_COUNT = click.IntRange(min=0)
+_MOST_THREADS = 1024
+_INTERRUPTED = 130
+
+
+def _symmetry_break(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Any:
+    if text is None or text.strip().lower() == "auto":
+        return text and "auto"
+    if not re.fullmatch(r"\s*\d{1,4}(\s*,\s*\d{1,4}){3}\s*", text):
+        raise click.BadParameter('give "auto", or two cells as "r1,c1,r2,c2", counted from 0')
+    first_row, first_col, second_row, second_col = map(int, text.split(","))
+    return (first_row, first_col), (second_row, second_col)
+
+
+def _check_stats_file(path: Path, inputs: list[Path | None]) -> None:
+    """Found out now, and not after hours of searching."""
+    if any(other and other.resolve() == path.resolve() for other in inputs):
+        raise InputError("is one of the search's own files, so it can't hold the statistics", path)
+    if path.is_dir() or not os.access(path.resolve().parent, os.W_OK):
+        raise InputError("can't be written", path)
+
+
+def _advise_on_mirroring(puzzle: "Puzzle", options: "FillOptions") -> None:
+    from studio.fill import Goal
+    from studio.fill.mirroring import equals_its_transpose
+
+    if options.symmetry_break == "auto" and not equals_its_transpose(puzzle):
+        tell("Note: the grid is not its own transpose, so there are no mirrored fills to skip.")
+    elif (
+        options.goal is Goal.ALL and not (options.symmetry_break or options.max_fills) and equals_its_transpose(puzzle)
+    ):
+        tell("Note: the grid is its own transpose. --symmetry-break auto would skip the mirrored fills.")
+
+
+def _on_cluster(
+    address: str, puzzle: "Puzzle", words: "WordList", options: "FillOptions", start: "Standing | None", seconds: float
+) -> "ClusterSearch":
+    try:
+        from studio.fill.cluster import ClusterSearch
+    except ImportError as error:
+        raise InputError('--cluster needs Dask: install Crossword Studio with its extra, as ".[cluster]"') from error
+    return ClusterSearch(address, puzzle, words, options, start, seconds or 3.0)
+
+
+def _summarise(search: "Search | ClusterSearch", seconds: float, stats_file: Path | None) -> None:
+    from studio.fill import Outcome
+    from studio.support.files import write_bytes
+
+    progress, outcome = search.progress(), search.outcome or Outcome.CANCELLED
+    endings = {
+        Outcome.FILLED: f"Stopped after {progress.fills} solutions (max reached).",
+        Outcome.EXHAUSTED: f"Search exhausted. Total solutions: {progress.fills}",
+        Outcome.IMPOSSIBLE: "Search exhausted. Total solutions: 0",
+        Outcome.OUT_OF_TIME: f"Out of time after {progress.fills} solutions.",
+        Outcome.CANCELLED: f"Interrupted after {progress.fills} solutions.",
+    }
+    if stats_file:
+        stats = {
+            "search_seconds": seconds,
+            "nodes": progress.nodes,
+            "solutions": progress.fills,
+            "outcome": outcome.value,
+        }
+        write_bytes(stats_file, f"{json.dumps(stats)}\n".encode())
+    tell(endings[outcome])
+    if dead_end := search.dead_end:
+        tell(f"No fill exists. {dead_end.reason}")
+    tell(f"{progress.nodes:,} nodes in {seconds:.3f} s")
+    if outcome is Outcome.CANCELLED:
+        raise SystemExit(_INTERRUPTED)
+
+
+@click.command(short_help="Fill a grid: every way, the first few, or the best.")
+@grid_and_words
+@click.option(
+    "-n",
+    "--max-solutions",
+    "max_fills",
+    type=_COUNT,
+    default=0,
+    metavar="N",
+    help="Stop after N fills.  [default: 0, all]",
+)
+@click.option("--best", is_flag=True, help="Print ever better fills until stopped. The last is the best.")
+@click.option(
+    "-j",
+    "--threads",
+    type=click.IntRange(0, _MOST_THREADS),
+    default=1,
+    metavar="N",
+    help="0 is one for each core.  [default: 1]",
+)
+@click.option(
+    "--disallow-shared-substring",
+    "shared_substring",
+    type=_COUNT,
+    default=6,
+    metavar="N",
+    help="No N letters together may appear twice.  [default: 6; 0 is off]",
+)
+@click.option(
+    "--symmetry-break",
+    callback=_symmetry_break,
+    metavar="R1,C1,R2,C2|auto",
+    help="The first cell's letter is <= the second's. auto skips mirrored fills.",
+)
+@click.option("--time-limit", type=click.FloatRange(min=0), metavar="SECONDS", help="Stop searching after this long.")
+@click.option("--seed", type=int, default=0, help="Another seed gives another first or best fill.")
+@click.option(
+    "--checkpoint", "checkpoint_file", type=Path, metavar="FILE", help="Save progress here, and resume from it."
+)
+@click.option("--cluster", metavar="ADDRESS", help="Search on the Dask scheduler at this address.")
+@click.option(
+    "--split-timeout",
+    type=click.FloatRange(min=0),
+    default=3,
+    metavar="SECONDS",
+    help="How long a task runs on a cluster before it is split.  [default: 3]",
+)
+@click.option(
+    "--progress-interval", type=_COUNT, metavar="N", help="Report every N nodes, and not with a bar. 0 is off."
+)
+@click.option("--stats", "stats_file", type=Path, metavar="FILE", help="Write the search's figures here, as JSON.")
+def command(
+    grid_file: Path,
+    word_file: Path | None,
+    min_score: int | None,
+    best: bool,
+    threads: int,
+    checkpoint_file: Path | None,
+    cluster: str | None,
+    split_timeout: float,
+    progress_interval: int | None,
+    stats_file: Path | None,
+    **settings: Any,
+) -> None:
+    """Fill GRID with words from DICT, or from the built-in list. Fills go to stdout, and all else to stderr."""
+    if best and (checkpoint_file or cluster):
+        raise click.UsageError("--best can't be used with --checkpoint or --cluster.")
+    if stats_file:
+        _check_stats_file(stats_file, [grid_file, word_file, checkpoint_file])
+    puzzle, words = load_grid(grid_file), load_words(word_file, min_score)
+
+    from studio.cli.fill_output import Printer
+    from studio.cli.fill_run import drive
+    from studio.fill import FillOptions, Goal, Search
+    from studio.fill.problem import Problem
+
+    options = FillOptions(Goal.BEST if best else Goal.ALL, threads=threads or os.cpu_count() or 1, **settings)
+    _advise_on_mirroring(puzzle, options)
+    with ExitStack() as stack:
+        printer, checkpoint, start = Printer(), None, None
+        if checkpoint_file:
+            from studio.fill.checkpoint import Checkpoint
+
+            checkpoint = stack.enter_context(closing(Checkpoint(checkpoint_file, Problem(puzzle, options), words)))
+            if start := checkpoint.standing():
+                tell(f"Resuming from {checkpoint_file}, which holds {start.fills} solutions.")
+            printer.resume(checkpoint)
+        if not cluster:
+            load_filler(puzzle, words, best)
+        started = time.perf_counter()
+        search = (
+            _on_cluster(cluster, puzzle, words, options, start, split_timeout)
+            if cluster
+            else Search(puzzle, words, options, start)
+        )
+        with search:
+            drive(search, printer, checkpoint, progress_interval)
+            _summarise(search, time.perf_counter() - started, stats_file)

@@ -1,0 +1,32 @@
+"""`forecast`: roughly how many fills a grid has."""
+
+import json
+import math
+from pathlib import Path
+
+import click
+
+from studio.cli.inputs import grid_and_words, load_filler, load_grid, load_words
+
+
+@click.command(short_help="Estimate how many fills a grid has.")
+@grid_and_words
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(grid_file: Path, word_file: Path | None, min_score: int | None, as_json: bool) -> None:
+    """Estimate the number of fills of GRID without searching, and name its most starved cell."""
+    from studio.fill import forecast
+
+    puzzle, words = load_grid(grid_file), load_words(word_file, min_score)
+    load_filler(puzzle, words)
+    result = forecast(puzzle, words)
+    is_possible = math.isfinite(result.log10_fills)
+    tightest = min(result.freedom, key=result.freedom.__getitem__, default=None)
+    if as_json:
+        log10_fills = round(result.log10_fills, 2) if is_possible else None
+        click.echo(json.dumps({"log10_fills": log10_fills, "impossible": not is_possible, "tightest_cell": tightest}))
+    elif not is_possible:
+        click.echo("No fill exists.")
+    else:
+        click.echo(f"About 10^{result.log10_fills:.1f} fills (log10_fills {result.log10_fills:.2f}).")
+        if tightest:
+            click.echo(f"The grid is tightest around row {tightest[0] + 1}, column {tightest[1] + 1}.")

@@ -1,0 +1,34 @@
+"""`generate`: CS50's crossword program."""
+
+from pathlib import Path
+
+import click
+
+from studio.cli.inputs import load_filler, load_words
+from studio.support.errors import InputError
+
+
+@click.command(short_help="Fill a CS50 structure, and print or draw it.")
+@click.argument("structure", type=Path)
+@click.argument("word_file", metavar="WORDS", type=Path)
+@click.argument("picture", metavar="[OUT.png]", required=False, type=Path)
+@click.option("--seed", type=int, default=0, help="Another seed gives another fill.")
+def command(structure: Path, word_file: Path, picture: Path | None, seed: int) -> None:
+    """Fill STRUCTURE, in which _ is an open cell, with WORDS."""
+    from studio.fill import FillOptions, fill
+    from studio.formats import read_puzzle
+
+    if picture and picture.suffix.lower() != ".png":
+        raise InputError("a picture's name ends in .png", picture)
+    puzzle, words = read_puzzle(structure, "cs50"), load_words(word_file, None)
+    load_filler(puzzle, words)
+    filled = fill(puzzle, words, FillOptions(seed=seed))
+    if filled is None:
+        click.echo("No solution.")
+        return
+    for row in filled.grid:
+        click.echo("".join((cell.text or " ") if cell.is_white else "█" for cell in row))
+    if picture:
+        from studio.workflows.export import Options, export
+
+        export(filled, picture, "png", Options(solved=True))

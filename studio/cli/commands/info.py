@@ -1,0 +1,34 @@
+"""`info`: a grid's entries, and how many words each could take."""
+
+from pathlib import Path
+
+import click
+
+from studio.cli.inputs import grid_and_words, load_grid, load_words
+
+
+@click.command(short_help="Describe a grid's entries and a word list.")
+@grid_and_words
+def command(grid_file: Path, word_file: Path | None, min_score: int | None) -> None:
+    """Show GRID, each entry with the number of words that match its own letters, and the list's words by length."""
+    from studio.fill.matching import count_matches
+    from studio.puzzle import format_rows
+
+    puzzle, words = load_grid(grid_file), load_words(word_file, min_score)
+    geometry = puzzle.geometry
+    crossings = {
+        position for position, cell in puzzle.cells() if len(geometry.entries_at(position)) == 2 and not cell.wild
+    }
+    click.echo(
+        "\n".join([f"Grid: {puzzle.rows}x{puzzle.cols}", *format_rows(puzzle), "", f"Slots: {len(puzzle.entries)}"])
+    )
+    for number, entry in enumerate(puzzle.entries):
+        wild = [puzzle[position].wild for position in entry.cells]
+        click.echo(
+            f"  Slot {number} {entry.direction.value} len={len(wild)} at ({entry.cells[0][0]},{entry.cells[0][1]})"
+            f" crossings={len(crossings.intersection(entry.cells))} candidates={count_matches(puzzle, entry, words)}"
+            + (" unconstrained" if all(wild) else " check_only" if any(wild) else "")
+        )
+    click.echo(f"\nCrossings: {len(crossings)}\n\nDictionary: {len(words)} total words")
+    for length in words.lengths:
+        click.echo(f"  Length {length}: {len(words.scores(length))} words")

@@ -1,0 +1,115 @@
+"""What `fill` writes while it runs: fills on stdout, and progress on stderr."""
+
+import os
+import stat
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from studio.cli.inputs import tell
+from studio.fill.fills import Fills
+from studio.fill.listing import format_listing
+from studio.fill.types import Progress, rough_duration
+
+if TYPE_CHECKING:
+    import rich.progress
+
+    from studio.fill.checkpoint import Checkpoint
+
+_SECONDS_BEFORE_BAR = 1.0
+_SECONDS_BETWEEN_BARS = 0.2
+_SECONDS_BETWEEN_LINES = 5.0
+
+
+class Printer:
+    """Numbers the fills and writes them."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._written_before: BinaryIO | None = None
+
+    def print(self, fills: Fills) -> None:
+        text = format_listing(fills.letters, fills.template.puzzle.cols, self._count + 1)
+        self._count += len(fills)
+        if self._written_before:
+            known = self._written_before.read(len(text))
+            if known != text:
+                self._written_before.close()
+                self._written_before = None
+            text = text[len(known) :] if text.startswith(known) else text
+        sys.stdout.buffer.write(text)
+        sys.stdout.buffer.flush()
+
+    def resume(self, checkpoint: "Checkpoint") -> None:
+        """Print the saved fills, so that the output is whole. Under `>>`, skip what an earlier run put there."""
+        with suppress(OSError):
+            output = os.fstat(sys.stdout.fileno())
+            here = [output.st_dev, output.st_ino]
+            *file, start = checkpoint.get("output") or [0]
+            if stat.S_ISREG(output.st_mode) and file == here and start < output.st_size:
+                self._written_before = Path(f"/dev/fd/{sys.stdout.fileno()}").open("rb")  # noqa: SIM115
+                self._written_before.seek(start)
+            else:
+                checkpoint.note("output", [*here, output.st_size])
+        for fills in checkpoint.saved_fills():
+            self.print(fills)
+
+
+def describe(progress: Progress) -> str:
+    parts = [f"{progress.nodes:,} nodes", f"{progress.fills:,} solutions", f"{progress.seconds:.1f} s"]
+    if progress.share_done is not None:
+        parts.append(f"about {progress.share_done:.1%} done")
+    if progress.seconds_left is not None:
+        parts.append(f"{rough_duration(progress.seconds_left)} left")
+    return ", ".join(parts)
+
+
+class Reporter:
+    """A line every `interval` nodes. With no interval, a bar on a terminal and elsewhere a line every few seconds."""
+
+    def __init__(self, interval: int | None) -> None:
+        self._interval = interval
+        self._next_nodes = interval or 0
+        self._on_terminal = interval is None and sys.stderr.isatty()
+        self._next_time = time.monotonic() + (_SECONDS_BEFORE_BAR if self._on_terminal else _SECONDS_BETWEEN_LINES)
+        self._bar: rich.progress.Progress | None = None
+
+    def update(self, search: Any) -> None:
+        if self._interval:
+            progress = search.progress()
+            if progress.nodes >= self._next_nodes:
+                self._next_nodes = (progress.nodes // self._interval + 1) * self._interval
+                tell(f"[progress] {describe(progress)}")
+        elif self._interval is None and time.monotonic() >= self._next_time:
+            self._next_time = time.monotonic() + (
+                _SECONDS_BETWEEN_BARS if self._on_terminal else _SECONDS_BETWEEN_LINES
+            )
+            if self._on_terminal:
+                self._draw(search.progress())
+            else:
+                tell(f"[progress] {describe(search.progress())}")
+
+    def _draw(self, progress: Progress) -> None:
+        from rich import console
+        from rich import progress as bars
+
+        if self._bar is None:
+            columns = bars.BarColumn(20), bars.TextColumn("{task.description}")
+            self._bar = bars.Progress(
+                *columns,
+                console=console.Console(stderr=True),
+                transient=True,
+                auto_refresh=False,
+                redirect_stdout=False,
+            )
+            self._bar.add_task("", total=None if progress.share_done is None else 1)
+        self._bar.update(self._bar.task_ids[0], completed=progress.share_done, description=describe(progress))
+        self._bar.start()
+        self._bar.refresh()
+
+    def clear(self) -> None:
+        """Take the bar down until its next update, to make way for other text."""
+        if self._bar is not None and self._bar.live.is_started:
+            self._bar.stop()

@@ -1,0 +1,176 @@
+"""The search for every fill, on a Dask cluster.
+
+A task works on a bundle of pieces for a few seconds, and returns its fills and the pieces that are left. It changes
+nothing else, so when a worker dies its task is simply run again.
+"""
+
+import secrets
+import time
+from asyncio import CancelledError
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from distributed import Client, Future, KilledWorker, WorkerPlugin, get_worker
+from distributed import TimeoutError as WaitTimeout
+from numpy.typing import NDArray
+
+from studio.fill.dead_ends import find_dead_end
+from studio.fill.fills import Fills
+from studio.fill.pieces import WHOLE, Piece, Standing
+from studio.fill.problem import Problem
+from studio.fill.search import Search
+from studio.fill.types import DeadEnd, FillOptions, Goal, Outcome, Progress
+from studio.puzzle import Puzzle
+from studio.support.errors import InputError
+from studio.words import WordList
+
+_CONNECT_SECONDS = 10
+_SPREADING_SECONDS = 0.05  # While workers stand idle, tasks come back soon to be split.
+_TASKS_PER_THREAD = 2
+_POLL_SECONDS = 0.002
+
+Bundle = list[Piece]
+
+
+class _Job(WorkerPlugin):
+    """The grid and words. The scheduler sends a plugin once to each worker, those that join later too."""
+
+    def __init__(self, puzzle: Puzzle, words: WordList, options: FillOptions) -> None:
+        self.puzzle, self.words, self.options = puzzle, words, options
+
+
+class _Result(NamedTuple):
+    cells: NDArray[np.uint8]
+    left: Bundle
+    nodes: int
+
+
+def _work(job_name: str, bundle: Bundle, seconds: float) -> _Result:
+    job = get_worker().plugins[job_name]
+    assert isinstance(job, _Job)
+    with Search(job.puzzle, job.words, job.options, Standing(bundle)) as search:
+        cells = search.advance(seconds).cells
+        return _Result(cells, search.standing().pieces, search.progress().nodes)
+
+
+class ClusterSearch:
+    """Driven like a Search. It always enumerates: `options.max_fills` only stops it early."""
+
+    def __init__(
+        self,
+        address: str,
+        puzzle: Puzzle,
+        words: WordList,
+        options: FillOptions,
+        start: Standing | None = None,
+        task_seconds: float = 3.0,
+    ) -> None:
+        self.problem = Problem(puzzle, options)
+        self.outcome: Outcome | None = None
+        self.tasks_done = 0
+        self._words, self._start, self._task_seconds = words, start, task_seconds
+        self._found, self._nodes = start.fills if start else 0, 0
+        self._waiting: deque[Bundle] = deque([piece] for piece in (start.pieces if start else [WHOLE]))
+        self._running: dict[Future, Bundle] = {}
+        self._name = f"crossword-studio-{secrets.token_hex(8)}"
+        self._capacity, self._capacity_known_at = 0, -np.inf
+        try:
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise InputError(f"no Dask scheduler answers at {address}") from error
+        alone = replace(options, goal=Goal.ALL, threads=1, max_fills=0, time_limit=None)
+        try:
+            self._client.register_plugin(_Job(puzzle, words, alone), name=self._name)
+        except Exception as error:
+            self._client.close()
+            raise InputError(f"the scheduler and workers need Crossword Studio installed ({error})") from error
+        self._started = time.perf_counter()
+
+    def advance(self, seconds: float = 0.01) -> Fills:
+        deadline = time.perf_counter() + seconds
+        batches = [np.empty((0, self.problem.cell_count), np.uint8)]
+        while self.outcome is None and (self._waiting or self._running):
+            self._submit()
+            batches += [self._collect(future) for future in list(self._running) if future.done()]
+            if time.perf_counter() >= deadline:
+                break
+            time.sleep(_POLL_SECONDS)
+        options = self.problem.options
+        cells = np.concatenate(batches)[: options.max_fills - self._found if options.max_fills else None]
+        self._found += len(cells)
+        if options.max_fills and self._found >= options.max_fills:
+            self.cancel(Outcome.FILLED)
+        if not self._waiting and not self._running:
+            self.cancel(Outcome.EXHAUSTED if self._found else Outcome.IMPOSSIBLE)
+        if options.time_limit is not None and time.perf_counter() - self._started >= options.time_limit:
+            self.cancel(Outcome.OUT_OF_TIME)
+        return self.problem.fills(cells)
+
+    @property
+    def _is_hungry(self) -> bool:
+        return len(self._waiting) + len(self._running) < self._capacity
+
+    def _submit(self) -> None:
+        if time.perf_counter() > self._capacity_known_at + 1:
+            with self._explaining():
+                self._capacity = max(1, _TASKS_PER_THREAD * sum(self._client.nthreads().values()))
+            self._capacity_known_at = time.perf_counter()
+        seconds = min(_SPREADING_SECONDS, self._task_seconds) if self._is_hungry else self._task_seconds
+        while self._waiting and len(self._running) < self._capacity:
+            with self._explaining():
+                future = self._client.submit(_work, self._name, self._waiting[0], seconds, pure=False)
+            self._running[future] = self._waiting.popleft()
+
+    def _collect(self, future: Future) -> NDArray[np.uint8]:
+        with self._explaining():
+            try:
+                result = future.result(timeout=1)
+            except (KilledWorker, WaitTimeout):  # Its worker has died with the result.
+                result = _Result(np.empty((0, self.problem.cell_count), np.uint8), self._running[future], 0)
+        del self._running[future]
+        self._nodes += result.nodes
+        self.tasks_done += 1
+        if result.left and self._is_hungry:
+            # The last piece is the highest, and so the largest.
+            self._waiting.extend([piece] for piece in result.left.pop().by_letter())
+        if result.left:
+            self._waiting.appendleft(result.left)
+        return result.cells
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, CancelledError) as error:
+            raise InputError(f"the cluster failed ({error or type(error).__name__})") from error
+
+    def standing(self) -> Standing:
+        return Standing(
+            [piece for bundle in (*self._running.values(), *self._waiting) for piece in bundle], self._found
+        )
+
+    def progress(self) -> Progress:
+        return self.standing().estimate(
+            Progress(self._nodes, time.perf_counter() - self._started, self._found), self._start
+        )
+
+    @property
+    def dead_end(self) -> DeadEnd | None:
+        return find_dead_end(self.problem, self._words) if self.outcome is Outcome.IMPOSSIBLE else None
+
+    def cancel(self, outcome: Outcome = Outcome.CANCELLED) -> None:
+        self.outcome = self.outcome or outcome
+
+    def __enter__(self) -> "ClusterSearch":
+        return self
+
+    def __exit__(self, *_: Any) -> None:
+        self.cancel()
+        with suppress(Exception):  # A scheduler that has gone has nothing to tidy.
+            self._client.cancel(list(self._running))
+            self._client.unregister_worker_plugin(self._name)
+        self._client.close(timeout=2)
