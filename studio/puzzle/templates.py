@@ -10,10 +10,13 @@ from studio.puzzle.document import Puzzle, check_size
 from studio.puzzle.templates_barred import barred_pattern
 from studio.puzzle.templates_blocked import american_pattern, british_pattern
 
-# Entries for each square. At 15x15 these come to 78, 76 and 74 words.
-_AMERICAN = {"American": 78 / 225, "American, open": 76 / 225, "American, wide open": 74 / 225}
-_BRITISH = {"British lattice": 32 / 225, "British lattice, long answers": 28 / 225}
+# Entries for each square. At 15x15 these come to 78, 76 and 72 words.
+_AMERICAN_DENSITIES = (78 / 225, 76 / 225, 72 / 225)
+_BRITISH_DENSITIES = (32 / 225, 28 / 225)
 _SMALLEST_PATTERNED = 7
+_SMALLEST_BARRED = 9
+
+Maker = Callable[[random.Random], Puzzle]
 
 
 class Template(NamedTuple):
@@ -29,35 +32,47 @@ def templates(rows: int, cols: int, seed: int = 0) -> list[Template]:
 def iter_templates(rows: int, cols: int, seed: int = 0) -> Iterator[Template]:
     """As `templates`, each as soon as it is made."""
     check_size(rows, cols)
-    seen = set()
-    for name in _makers(rows, cols):
-        puzzle = _made(name, rows, cols, seed)
-        if puzzle not in seen:
-            seen.add(puzzle)
-            yield Template(name if name == "Blank" else f"{name} ({len(puzzle.entries)} words)", puzzle)
+    yield Template("Blank", Puzzle.blank(rows, cols))
+    names = set()
+    for index, (style, _) in enumerate(_makers(rows, cols)):
+        puzzle = _made(index, rows, cols, seed)
+        if (name := f"{style}, {len(puzzle.entries)} words") not in names:
+            names.add(name)
+            yield Template(name, puzzle)
 
 
 @functools.lru_cache(maxsize=128)
-def _made(name: str, rows: int, cols: int, seed: int) -> Puzzle:
-    return _makers(rows, cols)[name](random.Random(f"{name} {seed}"))
+def _made(index: int, rows: int, cols: int, seed: int) -> Puzzle:
+    _, make = _makers(rows, cols)[index]
+    return make(random.Random(f"{index} {seed}"))
 
 
-def _makers(rows: int, cols: int) -> dict[str, Callable[[random.Random], Puzzle]]:
-    makers: dict[str, Callable[[random.Random], Puzzle]] = {"Blank": lambda _: Puzzle.blank(rows, cols)}
+def _makers(rows: int, cols: int) -> list[tuple[str, Maker]]:
+    makers: list[tuple[str, Maker]] = []
     shorter, area = min(rows, cols), rows * cols
     if shorter >= 3 and max(rows, cols) >= _SMALLEST_PATTERNED:
-        # Edges end entries for free, so larger grids have fewer for each square: 140 at 21x21.
-        thinning = min(1.12, 0.705 + 0.295 * 7.5 * (rows + cols) / area)
-        for name, density in _AMERICAN.items():
-            makers[name] = functools.partial(american_pattern, rows, cols, 2 * round(area * density * thinning / 2))
+        counts = (usual_words(rows, cols, density) for density in _AMERICAN_DENSITIES)
+        makers += [("American", functools.partial(american_pattern, rows, cols, count)) for count in counts]
     elif shorter >= 5:
-        makers["Mini"] = lambda _: _with_corner_blocks(rows, cols)
+        makers.append(("Mini", lambda _: _with_corner_blocks(rows, cols)))
     if shorter >= 5:
-        for name, density in _BRITISH.items():
-            makers[name] = functools.partial(british_pattern, rows, cols, 2 * round(area * density / 2))
-    if shorter >= _SMALLEST_PATTERNED:
-        makers["Barred"] = functools.partial(barred_pattern, rows, cols)
+        counts = (_even(area * density) for density in _BRITISH_DENSITIES)
+        makers += [("British lattice", functools.partial(british_pattern, rows, cols, count)) for count in counts]
+    if shorter >= _SMALLEST_BARRED:
+        makers.append(("Barred", functools.partial(barred_pattern, rows, cols)))
     return makers
+
+
+def usual_words(rows: int, cols: int, density: float) -> int:
+    """The number of entries in an American grid that is as open as a 15x15 with `density` entries a square."""
+    area = rows * cols
+    # Edges end entries for free, so larger grids have fewer for each square: 140 at 21x21.
+    thinning = min(1.12, max(0.9, 0.705 + 0.295 * 7.5 * (rows + cols) / area))
+    return _even(area * density * thinning)
+
+
+def _even(count: float) -> int:
+    return 2 * round(count / 2)
 
 
 def _with_corner_blocks(rows: int, cols: int) -> Puzzle:

@@ -7,7 +7,7 @@ from studio.puzzle.cell import Cell, Position
 from studio.puzzle.checks import Rules, Severity, check
 from studio.puzzle.document import Puzzle
 
-_LENGTH_WEIGHTS = {4: 3, 5: 4, 6: 4, 7: 3, 8: 2, 9: 1}
+_LENGTH_WEIGHTS = {4: 1, 5: 2, 6: 3, 7: 3, 8: 3, 9: 3, 10: 2, 11: 1}
 _UNCHECKED_SHARE = 0.22  # Of each line, so about twice this of the grid.
 _CUTS_TRIED = 25
 _PATTERNS_TRIED = 12

@@ -17,7 +17,7 @@ _ILLEGAL = math.inf
 _MOVES_PER_CELL = 24
 _MOST_MOVES = 12_000
 _CELLS_TRIED = 700  # A small grid that misses its number of entries is made again.
-_HOT, _COLD = 2.5, 0.25
+_HOT, _COLD = 5.0, 0.6
 _STROKES = (((0, 0),),) * 3 + (
     ((0, 0), (0, 1)),
     ((0, 0), (1, 0)),
@@ -25,12 +25,14 @@ _STROKES = (((0, 0),),) * 3 + (
     ((0, 1), (1, 0)),
     ((0, 0), (0, 1), (0, 2)),
     ((0, 0), (1, 0), (2, 0)),
+    ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)),
+    ((0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1)),
 )
 # For a stack of so many lines, the width that fills easily and the price of going past it.
 _OPEN_SPACE = {2: (8, 0.35), 3: (6, 0.45), 4: (5, 0.6), 5: (4, 0.8)}
 
 
-def _run_lengths(line: int) -> list[int]:
+def run_lengths(line: int) -> list[int]:
     return [len(run) for run in f"{line:b}".split("0") if run]
 
 
@@ -43,16 +45,16 @@ def _walls(line: int, size: int) -> float:
 @functools.lru_cache(maxsize=1 << 16)
 def _american_line(line: int, size: int) -> tuple[float, int]:
     """A line's price and its number of entries."""
-    lengths = _run_lengths(line)
+    lengths = run_lengths(line)
     if not lengths or min(lengths) < 3:
         return _ILLEGAL, 0
-    price = 0.55 * (size - line.bit_count()) + _walls(line, size) + 0.9 * lengths.count(3)
-    return price + sum(0.7 * (length - 10) + 9 * (length > 15) for length in lengths if length > 10), len(lengths)
+    price = 0.6 * (size - line.bit_count()) + _walls(line, size) + 0.9 * lengths.count(3)
+    return price + sum(0.7 * (length - 10) + 6 * max(0, length - 15) for length in lengths if length > 10), len(lengths)
 
 
 @functools.lru_cache(maxsize=1 << 16)
 def _british_line(line: int, size: int) -> tuple[float, int]:
-    lengths = _run_lengths(line)
+    lengths = run_lengths(line)
     # Three letters that start between two crossings would have only one checked.
     starts_of_three = line & ~(line << 1) & ~(line >> 3) & line >> 1 & line >> 2
     if not lengths or min(lengths) < 3 or starts_of_three & int("10" * size, 2):
@@ -64,10 +66,10 @@ def _british_line(line: int, size: int) -> tuple[float, int]:
 @functools.lru_cache(maxsize=1 << 16)
 def _open_space(shared: int, depth: int) -> float:
     easy, price = _OPEN_SPACE[depth]
-    return sum(price * (width - easy) ** 1.5 for width in _run_lengths(shared) if width > easy)
+    return sum(price * (width - easy) ** 1.5 for width in run_lengths(shared) if width > easy)
 
 
-class _Pattern:
+class Pattern:
     """A grid being annealed. `lines[0]` holds its rows and `lines[1]` its columns."""
 
     def __init__(self, rows: int, cols: int, lattice: bool) -> None:
@@ -121,19 +123,18 @@ class _Pattern:
                         total += 1.5 * (walled & walled >> 1).bit_count()
         return total
 
-    def flows(self) -> bool:
-        """Whether the white cells connect, and in an American grid, by passages at least two cells wide."""
+    def is_connected(self) -> bool:
+        """Whether the white cells all connect."""
         stride = self.cols + 1
         white = sum(line << row * stride for row, line in enumerate(self.lines[0]))
-        pairs = white & white >> 1
-        return _is_connected(white, stride) and (self.lattice or _is_connected(pairs & pairs >> stride, stride))
+        return is_connected(white, stride)
 
     def puzzle(self) -> Puzzle:
         grid = tuple(tuple(EMPTY if line >> col & 1 else BLOCK for col in range(self.cols)) for line in self.lines[0])
         return Puzzle(grid, self.symmetry)
 
 
-def _is_connected(cells: int, stride: int) -> bool:
+def is_connected(cells: int, stride: int) -> bool:
     reached, before = cells & -cells, 0
     while reached != before:
         before = reached
@@ -141,7 +142,7 @@ def _is_connected(cells: int, stride: int) -> bool:
     return reached == cells
 
 
-def _anneal(pattern: _Pattern, target: int, rng: random.Random) -> Puzzle:
+def _anneal(pattern: Pattern, target: int, rng: random.Random) -> Puzzle:
     """Lower the pattern's price while drawing its number of entries to `target`."""
     entries = pattern.line_prices((set(range(pattern.rows)), set(range(pattern.cols))))[1]
     moves = min(_MOST_MOVES, _MOVES_PER_CELL * pattern.rows * pattern.cols // (2 if pattern.lattice else 1))
@@ -156,11 +157,11 @@ def _anneal(pattern: _Pattern, target: int, rng: random.Random) -> Puzzle:
             continue
         old_price, old_count = pattern.line_prices(touched)
         moved = entries + count - old_count
-        rise = price - old_price + (1 + 8 * progress) * (abs(moved - target) - abs(entries - target))
+        rise = price - old_price + (3 + 10 * progress**2) * (abs(moved - target) - abs(entries - target))
         rise -= pattern.stack_prices(touched)
         pattern.flip(cells)
         rise += pattern.stack_prices(touched)
-        if rise < _HOT * (_COLD / _HOT) ** progress * rng.expovariate(1) and pattern.flows():
+        if rise < _HOT * (_COLD / _HOT) ** progress * rng.expovariate(1) and pattern.is_connected():
             entries = moved
         else:
             pattern.flip(cells)
@@ -170,7 +171,7 @@ def _anneal(pattern: _Pattern, target: int, rng: random.Random) -> Puzzle:
 def _nearest(rows: int, cols: int, lattice: bool, target: int, rng: random.Random) -> Puzzle:
     made = []
     for _ in range(max(1, min(4, _CELLS_TRIED // (rows * cols)))):
-        made.append(_anneal(_Pattern(rows, cols, lattice), target, rng))
+        made.append(_anneal(Pattern(rows, cols, lattice), target, rng))
         if len(made[-1].entries) == target:
             break
     return min(made, key=lambda puzzle: (abs(len(puzzle.entries) - target), len(puzzle.entries)))
