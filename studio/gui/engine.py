@@ -15,10 +15,10 @@ from studio.gui.word_source import WordSource
 _COMPILE = "from studio.fill import warm_up; warm_up()"
 
 
-def _compile_elsewhere(task: Task) -> None:
-    """Fill the disk cache from a child process, since compiling here would hold the GIL for seconds."""
+def compile_elsewhere(task: Task, script: str) -> None:
+    """Fill the disk cache by a script in a child process, since compiling here would hold the GIL for seconds."""
     with subprocess.Popen(
-        [sys.executable, "-c", _COMPILE],
+        [sys.executable, "-c", script],
         cwd=Path(studio.__file__).parent.parent,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     ) as child:
@@ -30,7 +30,7 @@ def _compile_elsewhere(task: Task) -> None:
 def _prepare(task: Task) -> None:
     if not fill.kernels_are_cached():
         task.report("Compiling the filler. This happens once.", always=True)
-        _compile_elsewhere(task)
+        compile_elsewhere(task, _COMPILE)
     if not task.cancelled:
         fill.warm_up()
 

@@ -6,16 +6,11 @@ from PySide6.QtWidgets import QMenu
 
 from studio import formats
 from studio.gui.context import Context
+from studio.gui.dialogs.new_puzzle import NewPuzzleDialog
 from studio.gui.files import Files
 from studio.support.locations import DATA
 
 SAMPLES = DATA / "samples"
-
-
-def _new_puzzle(context: Context) -> None:
-    from studio.gui.dialogs.new_puzzle import NewPuzzleDialog
-
-    NewPuzzleDialog(context).open()
 
 
 def _list_recent(menu: QMenu, files: Files) -> None:
@@ -28,7 +23,7 @@ def _list_recent(menu: QMenu, files: Files) -> None:
 
 def add_file_commands(context: Context, files: Files) -> None:
     add = context.commands.add
-    add("File/open", "New…", lambda: _new_puzzle(context), "Ctrl+N", "ph.file-plus")
+    add("File/open", "New…", lambda: NewPuzzleDialog(context).open(), "Ctrl+N", "ph.file-plus")
     add("File/open", "Open…", files.choose_and_open, "Ctrl+O", "ph.folder-open")
     recent = context.commands.add_submenu("File/open", "Open recent")
     recent.aboutToShow.connect(lambda: _list_recent(recent, files))

@@ -40,6 +40,7 @@ class SideArea(QFrame):
         self.setLayout(widgets.column(self._title, self._stack, spacing=0))
         context.commands.add("View/layout", "Show or hide the side panel", self._toggle, "Ctrl+\\", "ph.columns")
         context.panel_wanted.connect(self.open)
+        context.stage_wanted.connect(self._stand_aside)
         remembered = context.settings.get("panel", _FIRST_PANEL)
         self.current = remembered if remembered in self._panels else _FIRST_PANEL
         self._select(self.current)
@@ -63,14 +64,22 @@ class SideArea(QFrame):
         for delay, title in enumerate(self._panels):
             QTimer.singleShot(10 * delay, self, partial(self.panel, title))
 
+    def _stand_aside(self, cover: QWidget | None) -> None:
+        """Panels show answers and can edit, so none is open while something covers the grid."""
+        self.rail.setVisible(cover is None)
+        self.setVisible(cover is None and self.buttons[self.current].isChecked())
+
     def open(self, title: str) -> None:
+        if not self.rail.isVisibleTo(self.window()):
+            return
         self._select(title)
         self.show()
         self._context.settings.set("panel", title)
 
     def take_focus(self) -> None:
         self.open(self.current)
-        focus_first_in(self.panel(self.current))
+        if self.isVisible():
+            focus_first_in(self.panel(self.current))
 
     def _select(self, title: str | None) -> None:
         for name, button in self.buttons.items():

@@ -30,7 +30,11 @@ class StatusBar(QFrame):
         context.messages.said.connect(self._say)
         context.engine.note_changed.connect(lambda note: widgets.show_text(self.engine_note, note))
         context.document.grid_changed.connect(self._refresh)
+        context.stage_wanted.connect(self._hide_answers)
         self._refresh()
+
+    def _hide_answers(self, cover: object) -> None:
+        self.repeats.setVisible(cover is None and bool(self.repeats.text()))
 
     def _say(self, text: str) -> None:
         self.message.setText(text)

@@ -45,6 +45,8 @@ class Colours:
     filled: str
     preview: str
     cursor: str
+    cursor_outline: str
+    """The cursor on a block or void."""
     entry: str
 
 
@@ -76,6 +78,7 @@ LIGHT = Colours(
     filled="#3659d9",
     preview="#858e9e",
     cursor="#ffd75e",
+    cursor_outline="#f5b800",
     entry="#cfdfff",
 )
 DARK = Colours(
@@ -106,6 +109,7 @@ DARK = Colours(
     filled="#9fbaff",
     preview="#a3abbb",
     cursor="#94721c",
+    cursor_outline="#f0b957",
     entry="#415b99",
 )
 

@@ -144,6 +144,7 @@ class MainWindow(QMainWindow):
         settings.set("geometry", bytes(self.saveGeometry().data()).hex())
         settings.set("panel_width", max(self.side.width(), self.side.minimumWidth()))
         settings.write()
+        self.hide()  # Some work, such as reading a long word list, takes a moment to end.
         jobs: list[Job] = list(self.findChildren(Job))
         for job in jobs:
             job.cancel()

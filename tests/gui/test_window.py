@@ -70,9 +70,11 @@ def test_the_keyboard_reaches_the_panel_and_comes_back(studio):
 def test_a_covered_grid_cannot_be_edited(studio):
     studio.type("a")
     studio.context.cover_grid(cover := QWidget())
-    studio.press("Ctrl+Z")
+    studio.press("Ctrl+Z", "Ctrl+2", "F6")
+    assert not studio.window.side.isVisible()
     assert cover.isVisible() and studio.rows[0] == "A...."
     studio.context.cover_grid(None)
+    assert studio.window.side.isVisible()
     assert not studio.context.commands["Redo"].isEnabled()
     studio.press("Ctrl+Z")
     assert studio.rows[0] == "....."

@@ -46,7 +46,7 @@ def thumbnail(puzzle: Puzzle, side: int, pixel_ratio: float = 1.0) -> QPixmap:
     return picture
 
 
-def _tints(cursor: Cursor, overlays: Sequence[Overlay]) -> dict[Position, str]:
+def _tints(puzzle: Puzzle, cursor: Cursor, overlays: Sequence[Overlay]) -> dict[Position, str]:
     tints: dict[Position, str] = {}
 
     def lay(position: Position, colour: str, opacity: float) -> None:
@@ -62,7 +62,8 @@ def _tints(cursor: Cursor, overlays: Sequence[Overlay]) -> dict[Position, str]:
     for overlay in overlays:
         for position, (colour, opacity) in overlay.tints.items():
             lay(position, colour, opacity)
-    lay(cursor.position, "cursor", 1.0)
+    if cursor.position in puzzle and puzzle[cursor.position].is_white:
+        lay(cursor.position, "cursor", 1.0)
     return tints
 
 
@@ -123,7 +124,7 @@ def decorations(puzzle: Puzzle, layout: GridLayout, cursor: Cursor, overlays: Se
     """The outlines and notes that lie over the squares."""
     shapes: list[Shape] = list(_outlines(dict.fromkeys(cursor.selection, "accent"), layout))
     if cursor.position in puzzle and not puzzle[cursor.position].is_white:
-        shapes += _outlines({cursor.position: "cursor"}, layout)
+        shapes += _outlines({cursor.position: "cursor_outline"}, layout)
     previews = _previews(puzzle, overlays) if any(overlay.notes for overlay in overlays) else {}
     for overlay in overlays:
         shapes += _notes({at: note for at, note in overlay.notes.items() if _is_bare(puzzle, at, previews)}, layout)
@@ -146,7 +147,11 @@ class SquaresPicture:
     ) -> None:
         """`view` is the part of the layout that is on screen."""
         style = themed_style(numbers=layout.cell >= _SMALLEST_NUMBERED_CELL)
-        tints, previews, numbers = _tints(cursor, overlays), _previews(puzzle, overlays), puzzle.geometry.numbers
+        tints, previews, numbers = (
+            _tints(puzzle, cursor, overlays),
+            _previews(puzzle, overlays),
+            puzzle.geometry.numbers,
+        )
         rows = range(max(0, view.top() // layout.cell - 1), min(puzzle.rows, view.bottom() // layout.cell + 1))
         cols = range(max(0, view.left() // layout.cell - 1), min(puzzle.cols, view.right() // layout.cell + 1))
         cells = {(row, col): puzzle.grid[row][col] for row in rows for col in cols}
