@@ -144,3 +144,9 @@ def adopt_clue(puzzle: Puzzle, index: int, entry: Entry) -> Puzzle:
     enumeration = loose.enumeration or own.enumeration
     joined = own._replace(wording=loose.wording, drafts=own.drafts + loose.drafts, enumeration=enumeration)
     return with_clue(discard_clue(puzzle, index), entry, joined)
+
+
+def use_standard_numbers(puzzle: Puzzle) -> Puzzle:
+    """Drop an imported puzzle's own numbering, which does not follow edits of the grid."""
+    plain = puzzle.with_cells({at: cell._replace(label=None) for at, cell in puzzle.cells() if cell.label is not None})
+    return replace(plain, clues=tuple(clue._replace(label=None) if clue.places else clue for clue in plain.clues))

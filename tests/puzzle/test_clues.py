@@ -165,3 +165,9 @@ tricky = st.lists(st.sampled_from(["<i>", "</i>", "<b>", "</b>", "\\", "<", ">",
 @given(st.lists(st.builds(Run, tricky, st.frozensets(st.sampled_from(TAGS[:2])))))
 def test_any_styled_text_survives_as_markup(pieces):
     assert runs(from_runs(pieces)) == merged(pieces)
+
+
+def test_standard_numbers_replace_imported_ones_in_references_too():
+    puzzle = parse_grid("CAT ### DOG").with_cells({(2, 0): Cell(text="D", label="7")})
+    puzzle = edits.set_clue(puzzle, puzzle.entries[0], "Foe of 7-Across")
+    assert texts(edits.use_standard_numbers(puzzle)) == {"1-Across": "Foe of 2-Across"}
