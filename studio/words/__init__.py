@@ -1,7 +1,12 @@
 """Word lists: reading, layering, searching, shared roots and definitions."""
 
+from studio.words.definitions import Definition, define
+from studio.words.kinship import roots, shared_roots
+from studio.words.layers import merge, write_dict
+from studio.words.library import Layer, Library, Stack
 from studio.words.loading import DEFAULT_FLOOR, default_floor, load_word_list
 from studio.words.report import Report, SkippedLine
+from studio.words.searching import Match, Mode, Results, search
 from studio.words.spelling import grid_form
 from studio.words.wordlist import DEFAULT_SCORE, MAX_LENGTH, MIN_LENGTH, WordList
 
@@ -10,10 +15,23 @@ __all__ = [
     "DEFAULT_SCORE",
     "MAX_LENGTH",
     "MIN_LENGTH",
+    "Definition",
+    "Layer",
+    "Library",
+    "Match",
+    "Mode",
     "Report",
+    "Results",
     "SkippedLine",
+    "Stack",
     "WordList",
     "default_floor",
+    "define",
     "grid_form",
     "load_word_list",
+    "merge",
+    "roots",
+    "search",
+    "shared_roots",
+    "write_dict",
 ]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 COMMENT_MARKS = ("#", "//")
-NUMBER = re.compile(r"\s*[+-]?\d{1,15}(?:[.,]\d+)?\s*", re.ASCII)
+NUMBER = re.compile(r"\s*[+-]?\d{1,15}(?:[.,]\d+)?(?:[eE][+-]\d\d?)?\s*")
 LONGEST_LINE = 10_000
 
 _SAMPLE_LINES = 2000
@@ -117,7 +117,7 @@ def _scored_layout(sample: dict[int, str]) -> Layout | None:
 
 def _unscored_layout(sample: dict[int, str]) -> Layout:
     lines = list(sample.values())
-    common = (mark for mark in _UNSCORED_SEPARATORS if sum(mark in line for line in lines) > max(1, len(lines) * 0.8))
+    common = (mark for mark in _UNSCORED_SEPARATORS if sum(mark in line for line in lines) > len(lines) * 0.8)
     separator = next(common, None)
     layout = Layout(0, separator, 0, None) if separator else Layout()
     rows = {index: split_fields(line, layout.separator) for index, line in sample.items()}

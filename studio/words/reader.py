@@ -1,5 +1,7 @@
 """Reads the text of a word list, in the shapes that people keep them."""
 
+import re
+
 from studio.support.errors import InputError
 from studio.words.layout import COMMENT_MARKS, NUMBER, detect_layout, split_fields
 from studio.words.wordlist import DEFAULT_SCORE, MAX_SCORE, Collector, WordList
@@ -32,6 +34,8 @@ def _lines(text: str) -> list[str]:
     if "\0" in text:
         raise InputError("is not a text file; save the word list as plain text or CSV")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\n" not in text.strip() and not re.search(r"\d", text) and not detect_layout([text]).heading:
+        text = re.sub("[,;\t]", "\n", text)  # Words typed on one line.
     if text.count("\n") > MAX_LINES:
         raise InputError(f"has more than the limit of {MAX_LINES:,} lines")
     return text.split("\n")

@@ -1,0 +1,25 @@
+"""`validate-dict`: what a word list holds, and which of its lines are left out."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("path", metavar="DICT", type=click.Path(path_type=Path))
+def command(path: Path) -> None:
+    """Check a word list, and show the lines that can't be used."""
+    from studio.words import load_word_list
+
+    words = load_word_list(path)
+    if skipped := words.report.skipped:
+        click.echo(f"Found {skipped} issue{'s' * (skipped != 1)}:")
+        for line in words.report.details():
+            click.echo(f"  {line}")
+    else:
+        click.echo("Dictionary is valid.")
+    scores = [int(words.scores(length)[end]) for length in words.lengths for end in (0, -1)]
+    click.echo(
+        f"{len(words)} words of {words.lengths[0]} to {words.lengths[-1]} letters, "
+        f"scored {min(scores)} to {max(scores)}."
+    )

@@ -1,0 +1,30 @@
+"""Which entries are built on the same word: EAT, EATS and ATEIT, but not HEAT or GREAT."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterable
+
+from studio.words.lexicon import built_in_lexicon
+from studio.words.spelling import grid_form
+
+
+@functools.lru_cache(maxsize=1 << 17)
+def roots(entry: str) -> frozenset[str]:
+    """The base words in a word or phrase, listed or not. Two entries clash if these sets meet."""
+    entry = grid_form(entry)
+    lexicon = built_in_lexicon()
+    words = lexicon.split(entry)
+    strays = sum(len(word) == 1 and word not in "AI" for word in words)
+    # Stray letters or a heap of scraps mean a name or a rare word, in which any words found are accidents.
+    if len(words) > 1 and (3 * strays >= len(words) or len(entry) < 2.2 * len(words)):
+        return frozenset({entry.removesuffix("S") if len(entry) > 3 else entry})
+    return frozenset(root for word in words for root in lexicon.roots(word))
+
+
+def shared_roots(entries: Iterable[str]) -> dict[str, list[int]]:
+    """Each root that two or more of the entries have, with their indices."""
+    holders = defaultdict(list)
+    for index, entry in enumerate(entries):
+        for root in roots(entry):
+            holders[root].append(index)
+    return {root: indices for root, indices in sorted(holders.items()) if len(indices) > 1}

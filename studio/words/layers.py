@@ -1,0 +1,33 @@
+"""Joins word lists, and writes them out."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from studio.support.files import replacing
+from studio.words.wordlist import Bucket, WordList
+
+
+def merge(lists: Sequence[WordList], banned: Iterable[str] = ()) -> WordList:
+    """All the lists' words but the banned. A word takes its score from the first list that has it."""
+    bans = WordList.of(banned)
+    lists = [words for words in lists if len(words)]
+    if len(lists) == 1 and not len(bans):
+        return lists[0]
+    lengths = {length for words in lists for length in words.lengths}
+    return WordList({length: _merged([words.bucket(length) for words in lists], bans, length) for length in lengths})
+
+
+def _merged(buckets: list[Bucket], bans: WordList, length: int) -> Bucket:
+    buckets, banned = [bucket for bucket in buckets if len(bucket.scores)], bans.bucket(length)
+    joined = buckets[0]
+    if len(buckets) > 1:
+        joined = Bucket(*map(np.concatenate, zip(*buckets, strict=True))).first_of_each().best_first()
+    return joined.take(~np.isin(joined.spellings(), banned.spellings())) if len(banned.scores) else joined
+
+
+def write_dict(entries: Iterable[tuple[str, int]], path: Path | str) -> None:
+    """Write `WORD;SCORE` lines in alphabetical order, as other construction programs read them."""
+    with replacing(path) as file:
+        file.write("".join(f"{word};{max(score, 0)}\n" for word, score in sorted(entries)).encode())

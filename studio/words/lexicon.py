@@ -1,0 +1,65 @@
+"""Splits run-together entries into words, and knows each word's roots."""
+
+import functools
+import gzip
+from collections.abc import Iterable
+
+from studio.support.files import write_bytes
+from studio.support.locations import DATA
+
+_FILE = DATA / "words" / "lexicon.txt.gz"
+_LONGEST_WORD = 20
+# A word costs ten times the digits of its rarity, plus a little, so the cheapest split is the likeliest.
+_CERTAIN = 98
+_STRAY_LETTER_COST = 75
+
+FUNCTION_WORDS = frozenset(
+    """A AN THE AND OR BUT NOR IF SO AS AT BY FOR FROM IN INTO OF OFF ON ONTO OUT TO UP WITH NO NOT OH
+    I ME MY WE US OUR YOU YOUR HE HIM HIS SHE HER IT ITS THEY THEM THEIR THIS THAT IM ID ILL IVE
+    AM IS ARE WAS WERE BE BEEN""".split()  # noqa: SIM905
+)
+"""Too slight to count as a repeat: editors allow ACTUP and SETUP in one grid."""
+
+
+class Lexicon:
+    def __init__(self, text: str) -> None:
+        """Each line is a word, a two-digit cost, and its roots unless it is its own."""
+        self._text = text
+        self._facts: dict[str, str] = dict(line.split(" ", 1) for line in text.splitlines())
+
+    @classmethod
+    def of(cls, words: Iterable[tuple[str, float, frozenset[str]]]) -> "Lexicon":
+        """From each word with its Zipf frequency and its roots."""
+        lines = (
+            " ".join([word, f"{round(_CERTAIN - 10 * zipf):02}", *sorted(roots if roots != {word} else ())])
+            for word, zipf, roots in words
+        )
+        return cls("\n".join(sorted(lines)))
+
+    def save(self) -> None:
+        write_bytes(_FILE, gzip.compress(self._text.encode(), mtime=0))
+
+    def split(self, entry: str) -> tuple[str, ...]:
+        """The likeliest words of an entry in grid form. A letter that fits no word stands alone."""
+        if entry in self._facts:
+            return (entry,)
+        best: list[tuple[int, tuple[str, ...]]] = [(0, ())]
+        for end in range(1, len(entry) + 1):
+            cost, start = best[-1][0] + _STRAY_LETTER_COST, end - 1
+            for cut in range(max(0, end - _LONGEST_WORD), end):
+                facts = self._facts.get(entry[cut:end])
+                if facts and (total := best[cut][0] + int(facts[:2])) < cost:
+                    cost, start = total, cut
+            best.append((cost, (*best[start][1], entry[start:end])))
+        return best[-1][1]
+
+    def roots(self, word: str) -> list[str]:
+        """The roots of one word. A function word or a single letter has none."""
+        if word in FUNCTION_WORDS or len(word) == 1:
+            return []
+        return self._facts.get(word, "").split()[1:] or [word]
+
+
+@functools.cache
+def built_in_lexicon() -> Lexicon:
+    return Lexicon(gzip.decompress(_FILE.read_bytes()).decode())

@@ -1,0 +1,206 @@
+"""The user's word lists, in layers, with their own edits on top. It is kept across runs, and shared between windows.
+
+Both files are journals that are only ever appended to, a line for each change. So two windows can't overwrite each
+other's changes, a crash can cost only the line being written, and a damaged line costs only itself.
+"""
+
+import functools
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from studio.support.errors import InputError
+from studio.support.locations import user_folder
+from studio.words.layers import merge, write_dict
+from studio.words.loading import default_floor, load_word_list
+from studio.words.report import Report
+from studio.words.spelling import grid_form
+from studio.words.wordlist import MAX_SCORE, WordList, unusable
+
+BANNED = "banned"
+_FORGOTTEN = "forgotten"
+
+
+class Layer(NamedTuple):
+    path: Path | None
+    """None is the built-in list."""
+    enabled: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else "Built-in list"
+
+
+class Stack(NamedTuple):
+    """The layers and edits as one list."""
+
+    words: WordList
+    reports: dict[Layer, Report]
+    problems: dict[Layer, str]
+    """Why each enabled layer that is missing from `words` could not be read."""
+
+
+class Library:
+    """Every method reads the files afresh, so it sees what other windows did, and may run on any thread."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        folder = folder or user_folder()
+        self._layers_file = folder / "word-layers.jsonl"
+        self._edits_file = folder / "word-edits.jsonl"
+
+    def layers(self) -> list[Layer]:
+        """The top layer first. At first there is only the built-in list."""
+        layers: dict[str | None, bool] = {None: True}
+        for record in _records(self._layers_file):
+            match record:
+                case ["add", str(path)]:
+                    layers = {path: True} | layers | {path: True}
+                case ["remove", str(path)]:
+                    layers.pop(path, None)
+                case ["switch", str() | None as path, bool(enabled)] if path in layers:
+                    layers[path] = enabled
+                case ["order", *paths] if all(isinstance(path, str | None) for path in paths):
+                    layers = {path: layers[path] for path in paths if path in layers} | layers
+        return [Layer(Path(path) if path else None, enabled) for path, enabled in layers.items()]
+
+    def add_layer(self, path: Path | str) -> Report:
+        """Put a file on top and switch it on. If it is no word list, raise InputError and change nothing."""
+        report = _loaded(Path(path).absolute()).report
+        _append(self._layers_file, [("add", _key(path))])
+        return report
+
+    def remove_layer(self, path: Path | str) -> None:
+        """Stop using a file. The built-in list can only be switched off."""
+        _append(self._layers_file, [("remove", _key(path))])
+
+    def switch_layer(self, path: Path | str | None, enabled: bool) -> None:
+        _append(self._layers_file, [("switch", _key(path), bool(enabled))])
+
+    def order_layers(self, paths: Iterable[Path | str | None]) -> None:
+        """Put these layers first, in this order."""
+        _append(self._layers_file, [("order", *map(_key, paths))])
+
+    def default_floor(self) -> int | None:
+        """The built-in list's floor while that list is on, since what lies below it is not fit to print."""
+        return default_floor(None) if Layer(None) in self.layers() else None
+
+    def edits(self) -> dict[str, int | None]:
+        """The user's score for each edited word, or None where it is banned."""
+        edits: dict[str, int | None] = {}
+        for word, change in filter(_is_edit, _records(self._edits_file)):
+            edits.pop(word, None)
+            if change != _FORGOTTEN:
+                edits[word] = None if change == BANNED else change
+        return edits
+
+    def rescore(self, word: str, score: int) -> None:
+        """Give a word this score, adding it if no layer has it, and lifting any ban."""
+        self.edit({word: score})
+
+    def ban(self, word: str) -> None:
+        self.edit({word: None})
+
+    def edit(self, edits: Mapping[str, int | None]) -> None:
+        """Many edits at once, in the form that `edits` returns."""
+        if any(abs(score or 0) > MAX_SCORE for score in edits.values()):
+            raise InputError(f"a score is at most {MAX_SCORE:,}")
+        _append(self._edits_file, [(_checked(w), BANNED if s is None else int(s)) for w, s in edits.items()])
+
+    def forget(self, word: str) -> None:
+        """Undo the user's edit, so that the layers decide again."""
+        _append(self._edits_file, [(_checked(word), _FORGOTTEN)])
+
+    def stack(self) -> Stack:
+        """The enabled layers with the edits on top. While nothing changes, `words` is the same object."""
+        lists, problems = {}, {}
+        for layer in self.layers():
+            if layer.enabled:
+                try:
+                    lists[layer] = _loaded(layer.path)
+                except InputError as error:
+                    problems[layer] = str(error)
+        words = _edited(tuple(lists.values()), tuple(self.edits().items()))
+        return Stack(words, {layer: listed.report for layer, listed in lists.items()}, problems)
+
+    def export(self, path: Path | str, edits_only: bool = False) -> None:
+        """Write the whole stack as a `.dict` file, or only the edits, with a score of 0 for each ban."""
+        sources = [layer.path for layer in self.layers() if layer.path] + [self._layers_file, self._edits_file]
+        if Path(path).exists() and any(source.exists() and source.samefile(path) for source in sources):
+            raise InputError("is one of your word lists, which are never changed; export to another name", path)
+        if edits_only:
+            write_dict(((word, score or 0) for word, score in self.edits().items()), path)
+            return
+        stack = self.stack()
+        if stack.problems:
+            raise InputError(next(iter(stack.problems.values())))
+        write_dict(stack.words.items(), path)
+
+
+def _checked(written: str) -> str:
+    word = grid_form(written)
+    if reason := unusable(word):
+        raise InputError(f"{written[:60]!r} can't be in a word list ({reason})")
+    return word
+
+
+def _key(path: Path | str | None) -> str | None:
+    return None if path is None else str(Path(path).absolute())
+
+
+def _is_edit(record: Any) -> bool:
+    match record:
+        case [str(word), change] if not unusable(word):
+            return change in (BANNED, _FORGOTTEN) or (isinstance(change, int) and abs(change) <= MAX_SCORE)
+    return False
+
+
+def _records(journal: Path) -> Iterator[Any]:
+    try:
+        lines = journal.read_bytes().splitlines()
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except OSError as error:
+        raise InputError(f"can't be read ({error.strerror})", journal) from error
+    for line in filter(None, lines):
+        try:
+            yield json.loads(line)
+        except (ValueError, RecursionError):
+            continue
+
+
+def _append(journal: Path, records: Iterable[Any]) -> None:
+    """One write, which starts on a new line in case the last was cut short."""
+    lines = "".join(f"\n{json.dumps(record)}" for record in records)
+    try:
+        journal.parent.mkdir(parents=True, exist_ok=True)
+        with journal.open("ab", buffering=0) as file:
+            if file.write(lines.encode()) != len(lines):
+                raise InputError("can't be written (the disk is full)", journal)
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise InputError(f"can't be written ({error.strerror})", journal) from error
+
+
+def _loaded(path: Path | None) -> WordList:
+    if path is None or not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises if the folder is forbidden.)
+        return load_word_list(path)
+    status = path.stat()
+    return _loaded_version(path, status.st_mtime_ns, status.st_size)
+
+
+@functools.lru_cache(maxsize=16)
+def _loaded_version(path: Path, modified: int, size: int) -> WordList:
+    return load_word_list(path)
+
+
+@functools.lru_cache(maxsize=1)
+def _merged(lists: tuple[WordList, ...]) -> WordList:
+    return merge(lists)
+
+
+@functools.lru_cache(maxsize=2)
+def _edited(lists: tuple[WordList, ...], edits: tuple[tuple[str, int | None], ...]) -> WordList:
+    scored = WordList.of({word: score for word, score in edits if score is not None})
+    return merge([scored, _merged(lists)], banned=[word for word, score in edits if score is None])

@@ -1,0 +1,184 @@
+"""Finds words by pattern, anagram or regular expression."""
+
+import re
+import time
+from collections.abc import Callable
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.support.errors import InputError
+from studio.words.spelling import grid_form
+from studio.words.wordlist import Bucket, WordList
+
+MAX_QUERY = 500
+REGEX_SECONDS = 2.0
+_MAX_REPEATS = 10_000
+_SECONDS_PER_WORD = 2e-6  # So that a plain expression gets through a list of millions.
+_GIL_SECONDS = 0.005  # Releasing the GIL for every word is slow, and holding it for longer stalls a window.
+_BLANKS = "?._"
+_CLASSES = {"@": "AEIOU", "#": "^AEIOU"}
+
+Rows = NDArray[np.intp]
+Finder = Callable[[Bucket], Rows]
+_NO_ROWS: Rows = np.empty(0, np.intp)
+
+
+class Mode(Enum):
+    PATTERN = "pattern"
+    ANAGRAM = "anagram"
+    REGEX = "regex"
+
+
+class Match(NamedTuple):
+    word: str
+    score: int
+
+
+class Results(NamedTuple):
+    matches: list[Match]
+    """Best score first, then shortest, then alphabetical."""
+    total: int
+    """How many words match, including those past the limit."""
+
+
+def search(words: WordList, query: str, mode: Mode = Mode.PATTERN, limit: int | None = None) -> Results:
+    """The words that match, in any letter case. A query that can't be used raises InputError.
+
+    A pattern has `?` or `.` for a letter, `*` for any run, `[ABC]`, `[A-F]` or `[^ABC]` for a choice, `@` for a vowel
+    and `#` for a consonant. An anagram may have `?` for a blank, and `*` for any more letters. A regular expression
+    matches anywhere in a word unless it is anchored.
+    """
+    if len(query) > MAX_QUERY:
+        raise InputError(f"a search has at most {MAX_QUERY} characters")
+    if not query.strip():
+        return Results([], 0)
+    if mode is Mode.REGEX:
+        find = _regex_finder(query, REGEX_SECONDS + _SECONDS_PER_WORD * len(words))
+    else:
+        find = _pattern_finder(query) if mode is Mode.PATTERN else _anagram_finder(query)
+    matches: list[Match] = []
+    total = 0
+    for bucket in map(words.bucket, words.lengths):
+        rows = find(bucket)
+        total += len(rows)
+        best = bucket.take(rows[:limit])
+        matches += map(Match, best.words(), best.scores.tolist())
+    return Results(sorted(matches, key=lambda match: -match.score)[:limit], total)
+
+
+def _squeezed(query: str, keep: str) -> str:
+    """The query in grid form, but for the marks that mean something."""
+    return "".join(mark if mark in keep else grid_form(mark) for mark in query)
+
+
+def _choice(token: str) -> NDArray[np.bool_]:
+    """Which of the 26 letters one place of a pattern allows."""
+    if token in _BLANKS:
+        return np.ones(26, np.bool_)
+    choice = _CLASSES.get(token, token[1:-1] if len(token) > 1 else token)
+    if not re.fullmatch(r"\^?(?:[A-Z](?:-[A-Z])?)+", choice):
+        raise InputError(f"{token!r} is no part of a pattern: use letters, ? * @ # or a choice such as [AEIOU]")
+    allowed = np.zeros(26, np.bool_)
+    for first, last in re.findall(r"([A-Z])(?:-([A-Z]))?", choice):
+        low, high = sorted(ord(letter) - ord("A") for letter in (first, last or first))
+        allowed[low : high + 1] = True
+    return ~allowed if choice.startswith("^") else allowed
+
+
+def _pattern_finder(query: str) -> Finder:
+    tokens = [token for token in re.findall(r"\[[^\]]*\]|.", _squeezed(query, _BLANKS + "-")) if token != "-"]
+    pieces: list[list[NDArray[np.bool_]]] = [[]]  # What stands between the stars.
+    for token in tokens:
+        if token == "*":
+            pieces.append([])
+        else:
+            pieces[-1].append(_choice(token))
+    return lambda bucket: _rows_matching(bucket.letters, pieces)
+
+
+def _rows_matching(letters: NDArray[np.uint8], pieces: list[list[NDArray[np.bool_]]]) -> Rows:
+    """The first and last pieces sit at the ends. Each other goes as early as it can, so nothing is tried twice."""
+    length, needed = letters.shape[1], sum(map(len, pieces))
+    if length < needed or (length > needed and len(pieces) == 1):
+        return _NO_ROWS
+    end = length - len(pieces[-1])
+    rows = _fitting(letters, _fitting(letters, np.arange(len(letters)), pieces[0], 0), pieces[-1], end)
+    free_from = np.full(len(letters), len(pieces[0]))
+    for piece in filter(None, pieces[1:-1]):
+        placed = np.zeros(len(letters), np.bool_)
+        for start in range(end - len(piece) + 1):
+            fitted = _fitting(letters, rows[~placed[rows] & (free_from[rows] <= start)], piece, start)
+            placed[fitted], free_from[fitted] = True, start + len(piece)
+        rows = np.flatnonzero(placed)
+    return rows
+
+
+def _fitting(letters: NDArray[np.uint8], rows: Rows, piece: list[NDArray[np.bool_]], start: int) -> Rows:
+    for column, allowed in enumerate(piece, start):
+        rows = rows[allowed[letters[rows, column]]]
+    return rows
+
+
+def _anagram_finder(query: str) -> Finder:
+    tiles = _squeezed(query, _BLANKS)
+    if stray := re.search(r"[^A-Z?._*]", tiles):
+        raise InputError(f"{stray[0]!r} is no part of an anagram: use letters, ? for a blank or * for any more")
+    size = len(tiles) - tiles.count("*")
+
+    def find(bucket: Bucket) -> Rows:
+        length = bucket.letters.shape[1]
+        if length < size or (length > size and "*" not in tiles):
+            return _NO_ROWS
+        rows = np.arange(len(bucket.letters))
+        for letter in filter(str.isalpha, set(tiles)):
+            rows = rows[(bucket.letters[rows] == ord(letter) - ord("A")).sum(axis=1) >= tiles.count(letter)]
+        return rows
+
+    return find
+
+
+def _regex_finder(query: str, seconds: float) -> Finder:
+    import regex
+
+    _check_repeats(query)
+    try:
+        expression = regex.compile(query.strip(), regex.IGNORECASE)
+    except (regex.error, RecursionError, ValueError, KeyError) as error:
+        raise InputError(f"not a regular expression: {error}") from error
+    deadline = time.monotonic() + seconds
+
+    def is_match(word: str) -> bool:
+        if (left := deadline - time.monotonic()) <= 0:
+            raise TimeoutError
+        try:
+            return expression.search(word, timeout=_GIL_SECONDS, concurrent=False) is not None
+        except TimeoutError:
+            return expression.search(word, timeout=left, concurrent=True) is not None
+
+    def find(bucket: Bucket) -> Rows:
+        try:
+            return np.flatnonzero(list(map(is_match, bucket.words())))
+        except (TimeoutError, MemoryError) as error:
+            raise InputError(f"the regular expression took over {seconds:.0f} s; simplify it") from error
+
+    return find
+
+
+def _check_repeats(query: str) -> None:
+    """Counted repeats are unrolled when compiled, which no timeout covers. Nested ones multiply."""
+    unrolled = [1]  # The size of each open group so far.
+    last = 1
+    for token in re.findall(r"\\.|\[\^?\]?(?:\\.|[^\]])*\]|\{\d+|.", query.replace(" ", ""), re.DOTALL):
+        if token == "(":
+            unrolled.append(0)
+            continue
+        if token[0] == "{" and len(token) > 1:
+            last *= max(1, int(token[1:]))
+        else:
+            last = unrolled.pop() if token == ")" and len(unrolled) > 1 else 1
+        unrolled[-1] += last
+        if unrolled[-1] > _MAX_REPEATS:
+            raise InputError("the regular expression repeats far more than any word is long")

@@ -1,0 +1,61 @@
+"""Everything an editor would look at: the grid's shape, and its answers."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from studio.puzzle import Entry, Puzzle
+from studio.puzzle.checks import Finding, Review, Rules, Severity, cells_of, check, likely_rules
+from studio.words import WordList, shared_roots
+
+_LOWEST_SHOWN = 5
+
+
+def review(
+    puzzle: Puzzle, words: WordList | None = None, rules: Rules | None = None, floor: int | None = None
+) -> Review:
+    """Counts and findings. Give the whole list, with the floor apart, so that a weak entry is not called unlisted.
+
+    Without `rules`, the grid's own shape decides. Only entries that have all their letters are judged.
+    """
+    answers = {entry: answer for entry in puzzle.entries if (answer := puzzle.answer(entry))}
+    result = check(puzzle, rules or likely_rules(puzzle)).with_findings((*_repeats(answers), *_kin(answers)))
+    if words is None:
+        return result
+    scores = {entry: score for entry, answer in answers.items() if (score := words.score(answer)) is not None}
+    unlisted = (
+        Finding("unlisted", Severity.NOTE, f"{answer} ({entry.name}) is not in the word list", entry.cells)
+        for entry, answer in answers.items()
+        if entry not in scores
+    )
+    result = result.with_findings((*unlisted, *_lowest(answers, scores, floor)))
+    return result._replace(mean_score=sum(scores.values()) / len(scores) if scores else None)
+
+
+def _repeats(answers: dict[Entry, str]) -> Iterator[Finding]:
+    places = defaultdict(list)
+    for entry, answer in answers.items():
+        places[answer].append(entry)
+    for answer, entries in places.items():
+        if len(entries) > 1:
+            message = f"{answer} is repeated at {', '.join(entry.name for entry in entries)}"
+            yield Finding("repeat", Severity.ERROR, message, cells_of(entries))
+
+
+def _kin(answers: dict[Entry, str]) -> Iterator[Finding]:
+    entries = list(answers)
+    for root, indices in shared_roots(answers.values()).items():
+        kin = [entries[index] for index in indices]
+        distinct = dict.fromkeys(answers[entry] for entry in kin)
+        if len(distinct) > 1:
+            yield Finding("root", Severity.WARNING, f"{', '.join(distinct)} share the root {root}", cells_of(kin))
+
+
+def _lowest(answers: dict[Entry, str], scores: dict[Entry, int], floor: int | None) -> Iterator[Finding]:
+    """Every entry under the floor, and at least the lowest few, unless all score alike."""
+    best = max(scores.values(), default=0)
+    for rank, (entry, score) in enumerate(sorted(scores.items(), key=lambda pair: pair[1])):
+        message = f"{answers[entry]} ({entry.name}) scores {score}"
+        if floor is not None and score < floor:
+            yield Finding("score", Severity.WARNING, f"{message}, under the floor of {floor}", entry.cells)
+        elif rank < _LOWEST_SHOWN and score < best:
+            yield Finding("score", Severity.NOTE, message, entry.cells)

@@ -1,0 +1,59 @@
+import itertools
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from studio.support.errors import InputError
+from studio.words import Mode, WordList, search, searching
+
+ALL = ["".join(word) for length in range(2, 7) for word in itertools.product("ABE", repeat=length)]
+WORDS = WordList.of(ALL)
+AS_REGEX = {"a": "A", "B": "B", "?": ".", "*": ".*", "[ab]": "[AB]", "[^A-B]": "E", "@": "[AE]", "#": "B"}
+
+
+def found(query, mode, words=WORDS):
+    return {match.word for match in search(words, query, mode).matches}
+
+
+@given(st.lists(st.sampled_from([*AS_REGEX, "*"]), min_size=1, max_size=7))
+def test_patterns_agree_with_regular_expressions(tokens):
+    expression = "".join(map(AS_REGEX.get, tokens))
+    expected = {word for word in ALL if re.fullmatch(expression, word)}
+    assert found("".join(tokens), Mode.PATTERN) == expected
+    assert found(f"^{expression.lower()}$", Mode.REGEX) == expected
+
+
+def test_anagrams_with_blanks():
+    words = WordList.of(["LISTEN", "SILENT", "LINTEL", "LISTENS"])
+    assert found("tin, les", Mode.ANAGRAM, words) == {"LISTEN", "SILENT"}
+    assert found("linte?", Mode.ANAGRAM, words) == {"LISTEN", "SILENT", "LINTEL"}
+    assert found("ss*", Mode.ANAGRAM, words) == {"LISTENS"}
+
+
+def test_a_limit_keeps_the_best_and_counts_the_rest():
+    words = WordList.of({"AIR": 50, "ACRE": 40, "AFRAID": 90, "BAR": 99})
+    assert search(words, "a?r*", limit=2) == ([("AFRAID", 90), ("AIR", 50)], 3)
+
+
+@pytest.mark.parametrize(
+    ("query", "mode"),
+    [
+        ("A[", Mode.PATTERN),
+        ("A[]", Mode.PATTERN),
+        ("A1", Mode.ANAGRAM),
+        ("(", Mode.REGEX),
+        ("((a{999}){999}){999}", Mode.REGEX),
+        ("A" * 501, Mode.PATTERN),
+    ],
+)
+def test_bad_queries_are_refused(query, mode):
+    with pytest.raises(InputError):
+        search(WORDS, query, mode)
+
+
+def test_a_runaway_expression_is_stopped(monkeypatch):
+    monkeypatch.setattr(searching, "REGEX_SECONDS", 0.05)
+    with pytest.raises(InputError, match="simplify"):
+        search(WordList.of(["A" * 49 + "B"]), r"^(a|aa|.)*(.*)*\1\2$(?<!b)", Mode.REGEX)
