@@ -89,7 +89,7 @@ class Engine:
         """Double each stack that is full."""
         for name, (step, dtype) in self._step_sizes.items():
             height = getattr(self.state.top, name)
-            if least or height > getattr(self.state.room, name) or not getattr(self.state.room, name):
+            if least or height > getattr(self.state.room, name):
                 old = self._arrays.get(name, np.empty(0, dtype))
                 stack = np.empty(max(2 * len(old), 4 * step + least), dtype)
                 stack[:height] = old[:height]

@@ -250,11 +250,12 @@ def letters_of_bitset(engine: Engine, slot: Slot) -> None:
 @inner
 def repack(engine: Engine, slot: Slot) -> None:
     """Give a sparse bitset a short table of just its own words, for all the levels below to work on."""
-    domain, top = slot.domain, engine.top
+    domain, top, room = slot.domain, engine.top, engine.room
     count, blocks = domain.count, blocks_for(domain.count)
     table_size = slot.length * LETTERS * blocks
-    if top.bits + table_size + blocks > engine.room.bits or top.rows + count > engine.room.rows:
-        engine.room.bits = 0  # Asks for more, ready for the next time.
+    lacks_bits, lacks_rows = top.bits + table_size + blocks > room.bits, top.rows + count > room.rows
+    if lacks_bits or lacks_rows:  # Ask for more, ready for the next time.
+        room.bits, room.rows = -1 if lacks_bits else room.bits, -1 if lacks_rows else room.rows
         return
     remember(engine, slot)
     rows = engine.rows + top.rows
