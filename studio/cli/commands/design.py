@@ -1,0 +1,163 @@
+"""`design`: from theme entries to a filled grid."""
+
+import re
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from studio.cli.inputs import load_filler, load_words, tell
+from studio.support.errors import InputError
+
+if TYPE_CHECKING:
+    from studio.fill.design import Brief, Design
+    from studio.puzzle import Puzzle
+    from studio.words import WordList
+
+_NOT_FOUND = 1
+_INTERRUPTED = 130
+_SECONDS_TO_FINISH = 0.8  # For the last slice of the search, the last write, and Python's exit.
+
+
+def _draft(size: str | None, draft_file: Path | None, symmetry: str | None, style: str) -> "Puzzle":
+    from studio.formats import read_puzzle
+    from studio.puzzle import MAX_SIZE, Puzzle, Symmetry
+
+    if draft_file and (size or style == "freeform"):
+        raise click.UsageError("--from takes the size from its grid, and can't be used with --size or freeform.")
+    if draft_file:
+        draft = read_puzzle(draft_file)
+    elif sides := re.fullmatch(
+        r"(\d{1,4})(?:\s*[xX×]\s*(\d{1,4}))?", size or str(MAX_SIZE if style == "freeform" else 15)
+    ):
+        draft = Puzzle.blank(int(sides[1]), int(sides[2] or sides[1]))
+    else:
+        raise click.BadParameter("give a number, or rows and columns as in 15x16", param_hint="--size")
+    # A grid with half of its blocks drawn shows no symmetry, but it is meant to have it.
+    usual = Symmetry.ROTATIONAL if draft.symmetry is Symmetry.NONE else draft.symmetry
+    return replace(draft, symmetry=Symmetry(symmetry) if symmetry else usual)
+
+
+def _check_output(output: Path, draft: "Puzzle", word_file: Path | None, draft_file: Path | None) -> None:
+    from studio.formats import format_for, losses, overwrite_losses
+
+    def is_output(path: Path | None) -> bool:
+        return path is not None and path.exists() and output.exists() and output.samefile(path)
+
+    if is_output(word_file):
+        raise InputError("is the word list, and would be overwritten", output)
+    if is_output(draft_file) and draft.unread:
+        raise InputError(f"would lose {', '.join(overwrite_losses(draft, output))}: write to another file", output)
+    format = format_for(output)
+    if draft_file and (lost := losses(draft, format)):
+        tell(f"Note: {output} can't hold {', '.join(lost)}.")
+
+
+@contextmanager
+def _interruption() -> Iterator[threading.Event]:
+    interrupted = threading.Event()
+    usual = {number: signal.signal(number, lambda *_: interrupted.set()) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield interrupted
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+
+
+def _ready_words(brief: "Brief", word_file: Path | None, min_score: int | None) -> tuple["WordList", float]:
+    """The words, indexed, and the seconds spent on compiling, which the time limit leaves out."""
+    from studio.fill import kernels_are_cached
+    from studio.fill.design.entries import theme_answers
+
+    theme_answers(brief)
+    words = load_words(word_file, min_score)
+    was_cached, started = kernels_are_cached(), time.monotonic()
+    load_filler(brief.draft, words)
+    return words, 0 if was_cached else time.monotonic() - started
+
+
+def _keep_best(found: Iterator["Design"], output: Path | None, started: float, first: bool) -> "Design | None":
+    """Each better grid is written at once, so whatever ends the process, the file holds the best so far."""
+    from studio.formats import write_puzzle
+
+    best = None
+    for design in found:
+        if best is None or design.merit > best.merit:
+            best = design
+            if output:
+                write_puzzle(design.puzzle, output)
+            tell(f"[{time.monotonic() - started:4.1f} s] {design.summary}")
+        if first:
+            break
+    return best
+
+
+@click.command(short_help="Design a grid around theme entries, and fill it.")
+@click.argument("word_file", metavar="[DICT]", required=False, type=Path)
+@click.option("--theme", "-t", multiple=True, metavar="WORD", help="An entry to place. Repeat it for more.")
+@click.option("--size", metavar="N|ROWSxCOLS", help="For freeform, the most.  [default: 15; freeform: any]")
+@click.option("--from", "draft_file", type=Path, metavar="GRID", help="Finish this grid, keeping all that is in it.")
+@click.option("--style", type=click.Choice(["american", "british", "freeform"], False), default="american")
+@click.option("--symmetry", type=click.Choice(["rotational", "mirror", "none"], False), help="[default: rotational]")
+@click.option("--max-words", type=click.IntRange(1), metavar="N", help="[default: 78, or 72 themeless; 140 at 21x21]")
+@click.option("--max-blocks", type=click.IntRange(0), metavar="N", help="[default: 44; 86 at 21x21]")
+@click.option("--in-order", is_flag=True, help="Keep the theme entries in the given order, from the top.")
+@click.option("--min-score", type=int, metavar="N", help="Lowest score.  [default: 50 for the built-in list, else all]")
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0, 86400, min_open=True),
+    default=30.0,
+    metavar="S",
+    help="Seconds for the whole run.  [default: 30]",
+)
+@click.option("--first", is_flag=True, help="Stop at the first grid.")
+@click.option("--seed", type=int, default=0, help="Another seed gives other grids.")
+@click.option("--output", "-o", type=Path, metavar="FILE", help="Write the grid here, in the format of its suffix.")
+def command(
+    word_file: Path | None,
+    theme: tuple[str, ...],
+    size: str | None,
+    draft_file: Path | None,
+    style: str,
+    symmetry: str | None,
+    max_words: int | None,
+    max_blocks: int | None,
+    in_order: bool,
+    min_score: int | None,
+    time_limit: float,
+    first: bool,
+    seed: int,
+    output: Path | None,
+) -> None:
+    """Place the theme entries symmetrically, search for block patterns, and give the best grid, filled from DICT.
+
+    With no theme it designs a themeless. With --style freeform it interlocks just the given words.
+    Ctrl+C stops it and keeps the best grid so far. Exit status 1 means that no grid was found in the time.
+    """
+    started = time.monotonic() - time.process_time()
+    from studio.fill.design import Brief, Style, designs
+    from studio.puzzle import format_rows
+    from studio.words import WordList
+
+    brief = Brief(_draft(size, draft_file, symmetry, style), theme, Style(style), max_words, max_blocks, in_order)
+    if output:
+        _check_output(output, brief.draft, word_file, draft_file)
+    words, compiling = (WordList({}), 0) if style == "freeform" else _ready_words(brief, word_file, min_score)
+    seconds = started + compiling + time_limit - min(_SECONDS_TO_FINISH, time_limit / 5) - time.monotonic()
+    with _interruption() as interrupted:
+        best = _keep_best(designs(brief, words, seconds, seed, interrupted.is_set), output, started, first)
+        if best:
+            click.echo("\n".join(format_rows(best.puzzle)))
+            tell(f"{f'Wrote {output}' if output else 'Best'}: {best.summary}.")
+    if interrupted.is_set():
+        tell("Interrupted." if best else "Interrupted before any grid was found.")
+        raise SystemExit(_INTERRUPTED)
+    if best is None:
+        tell(f"No grid was found in {time_limit:g} s. Allow more time, words or blocks, or lower --min-score.")
+        raise SystemExit(_NOT_FOUND)

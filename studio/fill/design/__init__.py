@@ -1,0 +1,35 @@
+"""Pattern design: from theme entries and a size to legal grids, each already filled.
+
+A *draft* is what the constructor has drawn, which may be nothing. A *sketch* is a block pattern that is being moved
+about. Read in this order: `brief`, `designer`, `theme`, `sketch`, `annealing`. Numba loads only when a search starts.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from studio.fill.design.brief import Brief, Design, Style
+from studio.fill.design.clock import Clock
+
+if TYPE_CHECKING:
+    from studio.words import WordList
+
+__all__ = ["Brief", "Design", "Style", "best_design", "designs"]
+
+
+def designs(
+    brief: Brief, words: "WordList", seconds: float = 30, seed: int = 0, cancelled: Callable[[], bool] = lambda: False
+) -> Iterator[Design]:
+    """Grids as they are found, until the time is up. A brief that clearly cannot be met is an InputError."""
+    clock = Clock(seconds, cancelled)
+    if brief.style is Style.FREEFORM:
+        from studio.fill.design.freeform import layouts
+
+        return layouts(brief, seed, clock)
+    from studio.fill.design.designer import Designer
+
+    return Designer(brief, words, seed).designs(clock)
+
+
+def best_design(brief: Brief, words: "WordList", seconds: float = 30, seed: int = 0) -> Design | None:
+    """The best grid that is found in the time, if any is."""
+    return max(designs(brief, words, seconds, seed), key=lambda design: design.merit, default=None)

@@ -1,0 +1,90 @@
+"""What the constructor asks of a design, and what they get. Importing this loads neither NumPy nor Numba."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from studio.puzzle import Position, Puzzle
+from studio.puzzle.templates import usual_words
+
+_THEMED_DENSITY = 78 / 225
+_THEMELESS_DENSITY = 72 / 225
+_LATTICE_DENSITY = 32 / 225
+_BLOCK_SHARE = 44 / 225
+_SMALLEST_ROOMY = 9
+
+
+class Style(Enum):
+    AMERICAN = "american"
+    BRITISH = "british"
+    FREEFORM = "freeform"  # Only the given entries, interlocked.
+
+
+@dataclass(frozen=True)
+class Brief:
+    draft: Puzzle
+    """Gives the size and symmetry. Its blocks and typed letters stay, and so do its title and the like."""
+    theme: tuple[str, ...] = ()
+    """Entries to place, written in any way."""
+    style: Style = Style.AMERICAN
+    max_words: int | None = None
+    max_blocks: int | None = None
+    in_order: bool = False
+    """The theme entries must read from top to bottom as they are listed."""
+
+    @property
+    def usual_words(self) -> int:
+        """As many words as such a grid has at its easiest."""
+        rows, cols = self.draft.rows, self.draft.cols
+        if self.style is Style.BRITISH:
+            return max(round(rows * cols * _LATTICE_DENSITY / 2) * 2, (rows + cols) // 2 + 1)
+        return max(usual_words(rows, cols, _THEMED_DENSITY), rows + cols)
+
+    @property
+    def word_limit(self) -> int:
+        """`max_words`, or what editors allow: 78 at 15x15, or 72 for a themeless, and 140 at 21x21."""
+        if self.max_words is not None:
+            return self.max_words
+        rows, cols = self.draft.rows, self.draft.cols
+        if self.style is Style.AMERICAN and self.is_themeless and _SMALLEST_ROOMY < min(rows, cols) <= 16:
+            return usual_words(rows, cols, _THEMELESS_DENSITY)
+        return self.usual_words
+
+    @property
+    def block_limit(self) -> int:
+        """`max_blocks`, or 44 at 15x15 and a like share of other sizes. A lattice has no limit."""
+        if self.max_blocks is not None:
+            return self.max_blocks
+        area = self.draft.rows * self.draft.cols
+        if self.style is Style.BRITISH:
+            return area
+        is_mini = min(self.draft.rows, self.draft.cols) < _SMALLEST_ROOMY
+        return area // 3 if is_mini else round(area * _BLOCK_SHARE)
+
+    @property
+    def is_themeless(self) -> bool:
+        return not self.theme and all(cell.is_white and not cell.typed for _, cell in self.draft.cells())
+
+
+class Design(NamedTuple):
+    """A legal grid, filled. The theme is typed in, and the other letters are the filler's."""
+
+    number: int
+    """A later design with the same number is the same pattern with a better fill."""
+    puzzle: Puzzle
+    merit: float
+    """Higher is better: the fill's scores, less the pattern's blemishes. It compares designs of one search."""
+    blocks: int
+    mean_score: float | None = None
+    """Of the entries that the filler wrote."""
+    theme_cells: frozenset[Position] = frozenset()
+
+    @property
+    def words(self) -> int:
+        return len(self.puzzle.entries)
+
+    @property
+    def summary(self) -> str:
+        if self.mean_score is None:
+            return f"{self.words} words, {self.puzzle.rows} by {self.puzzle.cols}"
+        return f"{self.words} words, {self.blocks} blocks, mean score {self.mean_score:.1f}"

@@ -1,0 +1,141 @@
+"""A block pattern in the making, around letters and blocks that must stay."""
+
+import copy
+import random
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from studio.fill.design.supply import Supply
+from studio.puzzle import BLOCK, EMPTY, Direction, Position, Puzzle
+from studio.puzzle.templates_blocked import Pattern
+from studio.words import grid_form
+
+_PRICE_OF_RIVAL = 3.0
+
+
+def short_cells(line: int) -> int:
+    """The white cells of a line that are in runs of under three."""
+    starts = line & line >> 1 & line >> 2
+    return line & ~(starts | starts << 1 | starts << 2)
+
+
+class Sketch(Pattern):
+    """Prices each line by the words that fit its letters too, and never moves what is fixed."""
+
+    def __init__(self, draft: Puzzle, lattice: bool, supply: Supply) -> None:
+        super().__init__(draft.rows, draft.cols, lattice)
+        self.draft, self.symmetry, self._supply = draft, draft.symmetry, supply
+        self.letters = {position: cell.typed for position, cell in draft.cells() if cell.typed}
+        self.theme_cells: frozenset[Position] = frozenset()
+        self.fixed: set[Position] = set()
+        self._shortest_theme = draft.rows + draft.cols
+        self._voids = sum(not cell.is_white and cell.kind is not BLOCK.kind for _, cell in draft.cells())
+        self._letter_prices: dict[tuple[int, int, int], float] = {}
+
+    def copy(self) -> "Sketch":
+        other = copy.copy(self)
+        other.lines = self.lines[0].copy(), self.lines[1].copy()
+        return other
+
+    def is_white(self, position: Position) -> bool:
+        return bool(self.lines[0][position[0]] >> position[1] & 1)
+
+    @property
+    def blocks(self) -> int:
+        return self.rows * self.cols - self._voids - sum(map(int.bit_count, self.lines[0]))
+
+    @property
+    def words(self) -> int:
+        return sum((line & line >> 1 & ~(line << 1)).bit_count() for lines in self.lines for line in lines)
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """Equal for sketches that are the same grid."""
+        return (*self.lines[0], *sorted(self.letters.items()))
+
+    def with_partners(self, cells: Iterable[Position]) -> set[Position]:
+        return {each for cell in cells for each in (cell, self.symmetry.partner(cell, self.rows, self.cols))}
+
+    def fixing(self, whites: Iterable[Position], blocks: Iterable[Position]) -> "Sketch | None":
+        """A copy in which these cells and their partners stay so, with the blocks that this forces, if it is legal."""
+        sketch, whites = self.copy(), self.with_partners(whites)
+        if not all(map(self.is_white, whites)):
+            return None
+        sketch.fixed = self.fixed | whites
+        wanted = {cell for cell in self.with_partners(blocks) if self.is_white(cell)} | set(self._stubs())
+        while wanted:
+            if not wanted.isdisjoint(sketch.fixed):
+                return None
+            sketch.flip(wanted)
+            sketch.fixed |= wanted
+            wanted = set(sketch._stubs())
+        return sketch if sketch.is_connected() else None
+
+    def _stubs(self) -> Iterator[Position]:
+        """The cells of runs that are too short to be entries."""
+        for axis, lines in enumerate(self.lines):
+            for index in range(0, len(lines), 2 if self.lattice else 1):
+                short = short_cells(lines[index])
+                places = (place for place in range(short.bit_length()) if short >> place & 1)
+                yield from ((place, index) if axis else (index, place) for place in places)
+
+    def with_entry(self, answer: str, start: Position, direction: Direction) -> "Sketch | None":
+        """A copy that has the answer as a whole entry, if it can."""
+        (row, col), (down, right) = start, direction.step
+        before, *cells, after = ((row + down * step, col + right * step) for step in range(-1, len(answer) + 1))
+        if cells[0] not in self.draft or cells[-1] not in self.draft:
+            return None
+        letters = dict(zip(cells, answer, strict=True))
+        is_taken = self.letters.keys() >= letters.keys() and not self.theme_cells.isdisjoint(cells)
+        if is_taken or any(self.letters.get(cell, letter) != letter for cell, letter in letters.items()):
+            return None
+        if sketch := self.fixing(cells, (end for end in (before, after) if end in self.draft)):
+            sketch.letters, sketch.theme_cells = self.letters | letters, self.theme_cells.union(cells)
+            sketch._shortest_theme, sketch._letter_prices = min(self._shortest_theme, len(answer)), {}
+        return sketch
+
+    def random_move(self, rng: random.Random) -> set[Position]:
+        return super().random_move(rng) - self.fixed
+
+    def line_prices(self, touched: tuple[set[int], set[int]]) -> tuple[float, int]:
+        total, entries = super().line_prices(touched)
+        if total < float("inf"):
+            for axis, indices in enumerate(touched):
+                for index in indices:
+                    key = axis, index, self.lines[axis][index]
+                    if (price := self._letter_prices.get(key)) is None:
+                        price = self._letter_prices[key] = self._letter_price(*key)
+                    total += price
+        return total, entries
+
+    def _letter_price(self, axis: int, index: int, line: int) -> float:
+        price = 0.0
+        for run in re.finditer("1{3,}", f"{line:b}"[::-1]):
+            texts = [self.letters.get((place, index) if axis else (index, place)) for place in range(*run.span())]
+            price += self._supply.price("".join(grid_form(text) or text if text else "." for text in texts))
+            # Solvers take the longest across entries for the theme.
+            if not axis and not self.lattice and not all(texts) and len(texts) >= max(self._shortest_theme, 8):
+                price += _PRICE_OF_RIVAL
+        return price
+
+    def price(self) -> float:
+        everything = set(range(self.rows)), set(range(self.cols))
+        return self.line_prices(everything)[0] + self.stack_prices(everything)
+
+    def puzzle(self) -> Puzzle:
+        """The draft, with the new blocks and the theme."""
+        rows = [list(row) for row in self.draft.grid]
+        for (row, col), cell in self.draft.cells():
+            if cell.is_white and not self.lines[0][row] >> col & 1:
+                rows[row][col] = BLOCK
+            elif (row, col) in self.theme_cells:
+                rows[row][col] = cell._replace(text=self.letters[row, col], allowed="", wild=False)
+        return replace(self.draft, grid=tuple(map(tuple, rows)))
+
+
+def sketch_of(draft: Puzzle, lattice: bool, supply: Supply) -> Sketch | None:
+    """The draft with the blocks that symmetry and the shortest entry force, or None if no legal grid holds it."""
+    sketch = Sketch(draft, lattice, supply)
+    blocks = [position for position, cell in draft.cells() if not cell.is_white]
+    return sketch.fixing((position for position, cell in draft.cells() if cell.is_white and cell != EMPTY), blocks)

@@ -1,0 +1,52 @@
+"""How many words fit a run of cells: the part of the forecast that is cheap enough for every annealing move."""
+
+import math
+
+import numpy as np
+
+from studio.words import WordList
+
+NO_WORD = 30.0
+"""The price of a run that no word fits."""
+_UNLISTED = 6.0
+_COST_OF_CROSSING = 0.6  # Two words agree at a cell about 1 time in 16, and each bears half of that in log10.
+_PLENTY = 2.0  # Log10 of as many words as leave an entry in no danger.
+_PRICE_OF_LOSS = 2.0
+_PRICE_OF_SCARCITY = 1.6
+
+
+class Supply:
+    def __init__(self, words: WordList) -> None:
+        self._words = words
+        self._bitsets: dict[tuple[int, int, str], int] = {}
+        self._prices: dict[str, float] = {}
+
+    def count(self, pattern: str) -> int:
+        """How many words match a pattern in which `.` is any letter."""
+        matches = -1
+        for position, letter in enumerate(pattern):
+            if letter != ".":
+                matches &= self._bitset(len(pattern), position, letter)
+        return len(self._words.scores(len(pattern))) if matches < 0 else matches.bit_count()
+
+    def price(self, pattern: str) -> float:
+        """Grows with the fills that the run's letters cost the grid, and steeply once few words are left."""
+        if pattern not in self._prices:
+            self._prices[pattern] = self._price(pattern)
+        return self._prices[pattern]
+
+    def _price(self, pattern: str) -> float:
+        count, given = self.count(pattern), len(pattern) - pattern.count(".")
+        if given == len(pattern):
+            return 0.0 if count else _UNLISTED
+        if not count:
+            return NO_WORD
+        loss = math.log10(self.count("." * len(pattern)) / count) - _COST_OF_CROSSING * given
+        return _PRICE_OF_LOSS * max(0, loss) + _PRICE_OF_SCARCITY * max(0, _PLENTY - math.log10(count)) ** 2
+
+    def _bitset(self, length: int, position: int, letter: str) -> int:
+        key = length, position, letter
+        if key not in self._bitsets:
+            has_letter = self._words.letters(length)[:, position] == min(ord(letter) - ord("A"), 255) % 256
+            self._bitsets[key] = int.from_bytes(np.packbits(has_letter).tobytes(), "big")
+        return self._bitsets[key]

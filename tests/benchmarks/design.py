@@ -1,0 +1,96 @@
+"""Time from a theme to a filled grid, on generated themes. Each grid is checked by code that shares nothing with it.
+
+    python tests/benchmarks/design.py [--words LIST --min-score N] [--seed N] [--themes 40] [--whole] [--show]
+
+Seeds under 100 were used while the search was tuned, and the default was not.
+"""
+
+import argparse
+import random
+import re
+import statistics
+import sys
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[2]))
+
+from studio.fill import warm_up
+from studio.fill.design import Brief, designs
+from studio.puzzle import Puzzle, format_rows
+from studio.support.errors import InputError
+from studio.words import load_word_list
+from tests.fill.design_rules import faults
+
+SHAPES = [
+    lengths
+    for pair in range(8, 16)
+    for lengths in (
+        *((pair, centre, pair) for centre in range(7, 16, 2)),
+        *((pair, other, other, pair) for other in range(8, pair + 1)),
+    )
+    if 30 <= sum(lengths) <= 52
+]
+
+
+def themes(words, count, seed):
+    """Three or four listed entries, 30 to 52 letters in all. Every shape comes once before any comes twice."""
+    chance = random.Random(seed)
+    shapes = chance.sample(SHAPES, len(SHAPES))
+    entries = {length: words.words(length) for length in range(7, 16)}
+    return [tuple(chance.choice(entries[length]) for length in shapes[n % len(shapes)]) for n in range(count)]
+
+
+def run(theme, words, seconds, whole):
+    """The processor time to the first grid, and the best grid."""
+    started, first, best = time.process_time(), None, None
+    for design in designs(Brief(Puzzle.blank(15, 15), theme, max_words=78), words, seconds):
+        first = first or time.process_time() - started
+        best = design if best is None or design.merit > best.merit else best
+        if not whole:
+            break
+    return first, best
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--words")
+    parser.add_argument("--min-score", type=int, default=50)
+    parser.add_argument("--themes", type=int, default=len(SHAPES))
+    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--whole", action="store_true", help="use all the time, and not stop at the first grid")
+    parser.add_argument("--show", action="store_true", help="print each grid")
+    options = parser.parse_args()
+    words = load_word_list(options.words).at_least(options.min_score)
+    warm_up(words)
+    listed = {word for word, _ in words.items()}
+    times, made = [], []
+    for theme in themes(load_word_list().at_least(50), options.themes, options.seed):
+        name = f"{'-'.join(str(len(entry)) for entry in theme):12} {' '.join(theme):56}"
+        try:
+            first, best = run(theme, words, options.seconds, options.whole)
+        except InputError as error:
+            print(name, error)
+            continue
+        if best is None:
+            print(name, "no grid")
+            continue
+        rows = format_rows(best.puzzle)
+        wrong = faults(rows, theme, listed, 78, 44)
+        print(name, f"{first:5.2f} s  {best.summary}", *wrong, flush=True)
+        if options.show:
+            print("\n".join(re.sub(".", r"\g<0> ", row).replace("#", "█") for row in rows))
+        if not wrong:
+            times.append(first)
+            made.append(best)
+    print(f"{len(times)} of {options.themes} themes got a legal grid within {options.seconds:g} s")
+    if len(times) > 1:
+        ninth = statistics.quantiles(times, n=10, method="inclusive")[-1]
+        print(f"First grid: median {statistics.median(times):.2f} s, 9 in 10 {ninth:.2f} s, most {max(times):.2f} s")
+        blocks, score = (statistics.fmean(getattr(each, name) for each in made) for name in ("blocks", "mean_score"))
+        print(f"Mean blocks {blocks:.1f}, mean score {score:.1f}")
+
+
+if __name__ == "__main__":
+    main()
