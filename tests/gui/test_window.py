@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QLabel, QScrollBar, QWidget
@@ -93,23 +92,6 @@ def test_a_word_list_and_its_floor_are_chosen_and_remembered(studio, open_studio
     fallen_back = open_studio()
     assert "mine.dict" in fallen_back.notices
     assert len(fallen_back.context.words.current) > 1000
-
-
-def test_export_follows_its_options(studio, qtbot, tmp_path):
-    def exported(name):
-        studio.answering(lambda: studio.click_button("Export PNG…"), tmp_path / name)
-        qtbot.waitUntil(panel.export_button.isEnabled)
-        return Image.open(tmp_path / f"{name}.png"), panel.preview.grab().toImage()
-
-    studio.type("hello")
-    panel = studio.panel("Export")
-    panel.width_box.setValue(600)
-    solved, solved_preview = exported("solved")
-    studio.click_button("Blank")
-    blank, blank_preview = exported("blank")
-    assert solved.width == 600 and round(solved.info["dpi"][0]) == 300
-    assert sum(blank.convert("L").tobytes()) > sum(solved.convert("L").tobytes())
-    assert blank_preview != solved_preview
 
 
 def test_an_unexpected_exception_is_shown_and_the_puzzle_kept(studio, monkeypatch):

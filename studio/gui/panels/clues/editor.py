@@ -1,0 +1,175 @@
+"""The card in which one clue is written: its text, enumeration, drafts, links and flags."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QToolButton, QWidget
+
+from studio.gui import widgets
+from studio.gui.context import Context
+from studio.gui.icon_button import icon_button
+from studio.gui.markup_field import MarkupField
+from studio.gui.panels.clues.rows import LOOSE_HEADING, answer_of
+from studio.gui.widgets import column, label, row
+from studio.puzzle import Direction, Entry, Puzzle, clue_edits
+from studio.puzzle.clue_checks import ClueFlag, Fault
+from studio.puzzle.clue_edits import Target
+from studio.puzzle.clue_lines import Line, entry_name
+from studio.puzzle.clue_markup import plain
+from studio.puzzle.clue_typing import set_printed_clue
+
+_DRAFT_KEYS = "Alt+D"
+
+
+class ClueEditor(QFrame):
+    stepped = Signal(int)
+    """The clue is done: go on (1) or back (-1)."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._context = context
+        self.target: Target | None = None
+        self._line = Line("", "", "")
+        self._drafts: list[str] = []
+        self._was_typed_in = False
+        self.name, self.answer = widgets.ShortLabel("strong"), widgets.ShortLabel("letters")
+        self.text = MarkupField("Clue", lines=(2, 5))
+        self.text.edited.connect(self._write)
+        self.text.stepped.connect(self._finish)
+        self.enumeration = QLineEdit()
+        self.enumeration.setAccessibleName("Enumeration")
+        self.enumeration.setToolTip("The enumeration: 4,3 or the answer with its spaces and hyphens")
+        self.enumeration.setPlaceholderText("Enumeration")
+        self.enumeration.setMaxLength(200)
+        self.enumeration.editingFinished.connect(self._write_enumeration)
+        self.enumeration.returnPressed.connect(self._leave_enumeration)
+        self.flags, self._draft_rows = label(role="warning", wrap=True), column(spacing=0)
+        self.confirm = widgets.button("Still fits", self._confirm)
+        self.adopt, self.discard = widgets.button("Move", self._adopt), widgets.button("Delete", self._discard)
+        flag_row = row(self.confirm)
+        flag_row.insertWidget(0, self.flags, 1)
+        title = row(self.name, self.answer, widgets.STRETCH, spacing=10)
+        parts = (title, self.text, self._tools(), flag_row, row(self.adopt, self.discard), self._draft_rows)
+        self.setLayout(column(*parts, spacing=6, margins=(10, 9)))
+
+    def _tools(self) -> widgets.Part:
+        self.link_menu = QMenu(self)
+        self._link_choices = {each: QMenu(f"Continue {each.value.lower()} at", self) for each in Direction}
+        self.link_menu.aboutToShow.connect(self._list_links)
+        self.link = icon_button("Link to another entry", "ph.link-simple")
+        self.link.setMenu(self.link_menu)
+        self.link.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        italic = icon_button("Italic", "ph.text-italic", self.text.toggle_italic, "Ctrl+I")
+        draft = icon_button("Keep as a draft and try another", "ph.stack", self._shelve, _DRAFT_KEYS)
+        shortcut = QShortcut(QKeySequence(_DRAFT_KEYS), self, self._shelve)
+        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        cryptic = icon_button("Open in the Cryptic panel", "ph.lightbulb", partial(self._context.show_panel, "Cryptic"))
+        return row(self.enumeration, widgets.STRETCH, italic, draft, self.link, cryptic, spacing=2)
+
+    def show_clue(self, target: Target | None, line: Line | None, flags: Sequence[ClueFlag]) -> None:
+        puzzle, line = self._context.puzzle, line or Line("", "", "")
+        if target != self.target:
+            self._was_typed_in = False
+            self.enumeration.setModified(False)
+        self.target, self._line = target, line
+        self.setEnabled(target is not None)
+        names = " + ".join(entry_name(puzzle, entry) for entry in line.entries)
+        self.name.setText(names or f"{line.label} {line.heading}".strip() or "No entry here")
+        self.answer.setText(answer_of(puzzle, line))
+        has_own_text = target is not None and clue_edits.clue_of(puzzle, target).wording.text
+        self.text.setPlaceholderText(plain(line.text) if line.continues else "Write the clue. Enter goes to the next.")
+        self.text.show_markup(line.text if has_own_text else "")
+        if not self.enumeration.isModified():
+            self.enumeration.setText(line.enumeration)
+        self.link.setEnabled(bool(line.entries))
+        self._show_flags(flags)
+        self._show_drafts([] if target is None else clue_edits.drafts(puzzle, target))
+
+    def _show_flags(self, flags: Sequence[ClueFlag]) -> None:
+        widgets.show_text(self.flags, "\n".join(flag.message for flag in flags if flag.fault is not Fault.MISSING))
+        self.confirm.setVisible(any(flag.fault is Fault.ANSWER_CHANGED for flag in flags))
+        entry, is_loose = self._context.cursor.entry, self._line.heading == LOOSE_HEADING
+        self.adopt.setVisible(is_loose and entry is not None)
+        self.adopt.setText(f"Give to {entry.name}" if entry else "")
+        self.discard.setVisible(is_loose)
+
+    def _show_drafts(self, drafts: list[str]) -> None:
+        if drafts == self._drafts:
+            return
+        self._drafts = drafts
+        while item := self._draft_rows.takeAt(0):
+            item.widget().hide()
+            item.widget().deleteLater()
+        for index, draft in enumerate(drafts):
+            use = icon_button(
+                "Use this draft", "ph.arrow-up", partial(self._edit, "Use draft", clue_edits.use_draft, index)
+            )
+            drop = icon_button(
+                "Delete this draft", "ph.x", partial(self._edit, "Delete draft", clue_edits.remove_draft, index)
+            )
+            line, layout = QWidget(), row(use, drop, spacing=0)
+            layout.insertWidget(0, label(plain(draft), "muted", wrap=True), 1)
+            line.setLayout(layout)
+            self._draft_rows.addWidget(line)
+
+    def _edit(self, name: str, edit: Callable[..., Puzzle], *values: object, merge: object = None) -> None:
+        if self.target is not None:
+            self._context.document.apply(edit(self._context.puzzle, self.target, *values), name, merge)
+
+    def _write(self, markup: str) -> None:
+        self._was_typed_in = True
+        self._edit("Write clue", clue_edits.set_clue, markup, merge=("clue", self.target))
+
+    def _finish(self, step: int) -> None:
+        if self._was_typed_in:
+            self._edit("Write clue", set_printed_clue, self.text.markup, merge=("clue", self.target))
+        self.stepped.emit(step)
+
+    def _write_enumeration(self) -> None:
+        if self.enumeration.isModified():
+            self.enumeration.setModified(False)
+            self._edit("Set enumeration", clue_edits.set_enumeration, self.enumeration.text())
+
+    def _leave_enumeration(self) -> None:
+        self._write_enumeration()
+        self.text.setFocus()
+        self.stepped.emit(1)
+
+    def _shelve(self) -> None:
+        def shelved(puzzle: Puzzle, target: Target) -> Puzzle:
+            return clue_edits.set_clue(clue_edits.add_draft(puzzle, target, self.text.markup), target, "")
+
+        self._edit("Keep draft", shelved)
+        self.text.setFocus()
+
+    def _confirm(self) -> None:
+        self._edit("Confirm clue", clue_edits.confirm_clue)
+
+    def _adopt(self) -> None:
+        if entry := self._context.cursor.entry:
+            self._edit("Move clue", clue_edits.adopt_clue, entry)
+
+    def _discard(self) -> None:
+        self._edit("Delete clue", clue_edits.discard_clue)
+
+    def _link(self, head: Entry, followers: Sequence[Entry]) -> None:
+        linked = clue_edits.link_entries(self._context.puzzle, head, followers)
+        self._context.document.apply(linked, "Link entries" if followers else "Unlink entries")
+
+    def _list_links(self) -> None:
+        puzzle, line, menu = self._context.puzzle, self._line, self.link_menu
+        menu.clear()
+        head, *followers = line.entries
+        for direction in () if line.continues else Direction:
+            choices = self._link_choices[direction]
+            choices.clear()
+            menu.addMenu(choices)
+            for entry in puzzle.entries:
+                if entry.direction is direction and entry not in line.entries:
+                    title = f"{entry_name(puzzle, entry)}   {puzzle.pattern(entry).replace('.', '·')}"
+                    choices.addAction(title.replace("&", "&&"), partial(self._link, head, [*followers, entry]))
+        if followers or line.continues:
+            menu.addAction("Unlink", partial(self._link, line.continues or head, []))

@@ -1,0 +1,113 @@
+"""The options of each kind of export. Only those that apply are shown."""
+
+from PySide6.QtCore import QLocale, Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QWidget
+
+from studio.gui import widgets
+from studio.gui.settings import Settings
+from studio.gui.widgets import column, label, row
+from studio.workflows import export
+
+_NARROWEST = 240
+_PAPERS = ("letter", "a4")
+_USUAL_PAPER = "letter" if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem else "a4"
+
+
+class Choices(QWidget):
+    changed = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings, self._kind = settings, "png"
+        self.content = widgets.Segments("What to show", ["Blank", "Solved"])
+        self.content.set_index(1)
+        self.picture_kind = widgets.Segments("Kind of picture", ["PNG", "SVG"])
+        self.page_content = widgets.Segments("What the page shows", ["Blank", "Solved"])
+        self.paper = widgets.Segments("Paper", ["Letter", "A4"])
+        self.paper.set_index(int(settings.get("export/paper", _USUAL_PAPER) == "a4"))
+        titles = ("Numbers", "Grey blocks", "With clues", "Solution page", "Large print")
+        boxes = self.numbers, self.grey_blocks, self.clues, self.solution_page, self.large_print = tuple(
+            map(QCheckBox, titles)
+        )
+        self.numbers.setChecked(True)
+        self.width_box = widgets.number_box("Width in pixels", _NARROWEST, export.LARGEST_PICTURE, 1800, " px")
+        self.width_box.setSingleStep(100)
+        self.dpi = widgets.number_box("Dots per inch", 36, 1200, 300, " dpi")
+        self.contact = QPlainTextEdit(settings.get("export/contact", ""))
+        self.contact.setAccessibleName("Contact details")
+        self.contact.setPlaceholderText("Your address and email, for the grid’s page")
+        self.contact.setTabChangesFocus(True)
+        self.contact.setFixedHeight(72)
+        self._about = label(role="muted", wrap=True)
+        self._width_label = label("Width")
+        self._lay_out()
+        choosers = (self.content, self.picture_kind, self.page_content, self.paper)
+        signals = (*(each.chosen for each in choosers), *(box.toggled for box in boxes))
+        for signal in (*signals, self.width_box.valueChanged, self.dpi.valueChanged, self.contact.textChanged):
+            signal.connect(self._announce)
+
+    def _lay_out(self) -> None:
+        boxes = QGridLayout()
+        boxes.setVerticalSpacing(8)
+        places = {self.numbers: (0, 0), self.grey_blocks: (0, 1), self.clues: (0, 2)}
+        for box, place in (places | {self.solution_page: (1, 0), self.large_print: (1, 1)}).items():
+            boxes.addWidget(box, *place)
+        choosers = row(self.content, self.page_content, self.picture_kind, self.paper)
+        size = row(self._width_label, self.width_box, self.dpi)
+        size.setStretch(1, 1)
+        size.setStretch(2, 1)
+        self.setLayout(column(self._about, choosers, boxes, size, self.contact, spacing=10))
+
+    def show_kind(self, kind: str) -> None:
+        """`kind` is `png` for either kind of picture."""
+        self._kind = kind
+        picture = (self.content, self.picture_kind, self.clues, self._width_label, self.width_box, self.dpi)
+        offered: dict[str, tuple[QWidget, ...]] = {
+            "png": (*picture, self.numbers, self.grey_blocks),
+            "pdf": (
+                self.page_content,
+                self.paper,
+                self.numbers,
+                self.grey_blocks,
+                self.solution_page,
+                self.large_print,
+            ),
+            "manuscript": (self.paper, self.contact),
+        }
+        for control in {control for controls in offered.values() for control in controls}:
+            control.setVisible(control in offered.get(kind, ()))
+        about = {
+            "manuscript": "The layout that the New York Times asks for: clues beside their answers, then the grid.",
+            "html": "One file that anyone can solve in a browser or on a phone, with check, reveal and saved progress.",
+        }
+        widgets.show_text(self._about, about.get(kind, ""))
+
+    @property
+    def kind(self) -> str:
+        """One of `export.EXPORTS`."""
+        return "svg" if self._kind == "png" and self.picture_kind.index else self._kind
+
+    def options(self) -> export.Options:
+        """The options in view. One that is hidden has no effect."""
+
+        def is_ticked(box: QCheckBox) -> bool:
+            return box.isChecked() and not box.isHidden()
+
+        return export.Options(
+            solved=any(each.index == 1 and not each.isHidden() for each in (self.content, self.page_content)),
+            numbers=self.numbers.isChecked(),
+            grey_blocks=is_ticked(self.grey_blocks),
+            clues=is_ticked(self.clues),
+            width=self.width_box.value(),
+            dpi=self.dpi.value(),
+            paper=_PAPERS[self.paper.index],
+            solution_page=is_ticked(self.solution_page),
+            large_print=is_ticked(self.large_print),
+            contact=self.contact.toPlainText(),
+        )
+
+    def _announce(self) -> None:
+        self.dpi.setEnabled(self.kind != "svg")
+        self._settings.set("export/paper", _PAPERS[self.paper.index])
+        self._settings.set("export/contact", self.contact.toPlainText())
+        self.changed.emit()

@@ -1,0 +1,108 @@
+"""Sending an export to a file, the clipboard or a printer, on a worker thread."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage, QPageSize
+from PySide6.QtWidgets import QApplication
+
+from studio import formats
+from studio.gui.context import Context
+from studio.gui.dialogs import questions
+from studio.gui.files import suggested_path
+from studio.gui.jobs import wait_for
+from studio.render.painter_devices import paint_pages
+from studio.workflows import export
+
+_PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
+
+
+class Sender:
+    def __init__(self, context: Context) -> None:
+        self._context, self.job = context, context.job()
+        self._source = context.document.path
+        """The file that was opened, which Save as leaves behind."""
+        context.document.replaced.connect(lambda: setattr(self, "_source", context.document.path))
+
+    def _choose_path(self, title: str, suffixes: tuple[str, ...], tag: str = "") -> Path | None:
+        """A file of this kind that is not the puzzle's own."""
+        context = self._context
+        suggestion = suggested_path(context, tag + suffixes[0])
+        if self._is_own(suggestion):
+            suggestion = suggested_path(context, f" copy{suffixes[0]}")
+        chosen = questions.file_to_save(context.window, f"Export: {title}", suggestion, {title: suffixes})
+        if chosen is None:
+            return None
+        path = chosen[0]
+        if self._is_own(path):
+            context.messages.notify("export", f"Not exported: {path.name} is this puzzle’s own file.", "warning")
+        elif path.suffix.lower() not in suffixes:
+            context.messages.notify("export", f"Not exported: {path.name} does not end in {suffixes[0]}.", "warning")
+        else:
+            context.messages.dismiss("export")
+            return path
+        return None
+
+    def _is_own(self, path: Path) -> bool:
+        own = (each for each in (self._context.document.path, self._source) if each and each.exists())
+        return path.exists() and any(map(path.samefile, own))
+
+    def _write(self, path: Path, write: Callable[[], None]) -> None:
+        say = self._context.messages.say
+        say(f"Exporting {path.name}…")
+        self.job.start(lambda _: write(), lambda _: say(f"Exported {path.name}"))
+
+    def save_export(self, kind: str, options: export.Options) -> None:
+        puzzle, about = self._context.puzzle, export.EXPORTS[kind]
+        if path := self._choose_path(about.title, (about.suffix,), " manuscript" * (kind == "manuscript")):
+            self._write(path, lambda: export.export(puzzle, path, kind, options))
+
+    def save_copy(self, kind: formats.Format) -> None:
+        puzzle = self._context.puzzle
+        if path := self._choose_path(kind.title, kind.suffixes):
+            self._write(path, lambda: formats.write_puzzle(puzzle, path, kind))
+
+    def copy(self, options: export.Options, with_svg: bool = False) -> None:
+        puzzle = self._context.puzzle
+
+        def draw(_: object) -> tuple[QImage, bytes]:
+            return QImage.fromData(export.png(puzzle, options)), export.svg(puzzle, options) if with_svg else b""
+
+        def hand_over(pictures: tuple[QImage, bytes]) -> None:
+            if with_svg:
+                content = QMimeData()
+                content.setImageData(pictures[0])
+                content.setData("image/svg+xml", pictures[1])
+                QApplication.clipboard().setMimeData(content)
+            else:
+                QApplication.clipboard().setImage(pictures[0])
+            self._context.messages.say("Copied the picture")
+
+        self.job.start(draw, hand_over)
+
+    def print_out(self, kind: str, options: export.Options) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        context, puzzle = self._context, self._context.puzzle
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(QPageSize(_PAGE_SIZES[options.paper]))
+        printer.setDocName(context.document.name)
+        dialog = QPrintDialog(printer, context.window)
+        is_accepted = dialog.exec()
+        dialog.deleteLater()
+        if not is_accepted:
+            return
+        if printer.outputFileName() and self._is_own(Path(printer.outputFileName())):
+            context.messages.notify("export", "Not printed: that is this puzzle’s own file.", "warning")
+            return
+        printer.setFullPage(True)
+        papers = (name for name, size in _PAGE_SIZES.items() if size == printer.pageLayout().pageSize().id())
+        options = replace(options, paper=next(papers, options.paper))
+        pages = wait_for(lambda: export.preview_pages(puzzle, kind, options))
+        ranges = printer.pageRanges()
+        wanted = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
+        if wanted:
+            wait_for(lambda: paint_pages(printer, wanted))
+        context.messages.say(f"Printed {len(wanted)} of {len(pages)} pages")

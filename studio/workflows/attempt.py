@@ -1,0 +1,44 @@
+"""A solver's attempt at a puzzle: a copy that holds their letters in place of the answers."""
+
+from collections.abc import Iterable
+
+from studio.puzzle import Position, Puzzle
+
+
+def blank_attempt(puzzle: Puzzle) -> Puzzle:
+    """The puzzle as a solver first sees it, with only the letters that are given."""
+    unanswered = {
+        position: cell._replace(text=cell.given, filled=False, allowed="", wild=False, priority=None, also_right=())
+        for position, cell in puzzle.cells()
+    }
+    return puzzle.with_cells(unanswered)
+
+
+def has_answers(puzzle: Puzzle) -> bool:
+    return any(cell.text and not cell.given for _, cell in puzzle.cells())
+
+
+def enter(attempt: Puzzle, position: Position, text: str) -> Puzzle:
+    """Write or erase a letter. Blocks and given letters stay as they are."""
+    cell = attempt[position]
+    if not cell.is_white or cell.given:
+        return attempt
+    return attempt.with_cells({position: cell._replace(text=text, filled=False)})
+
+
+def _is_right(puzzle: Puzzle, position: Position, text: str) -> bool:
+    """As in solving apps, the first letter of a rebus counts."""
+    cell = puzzle[position]
+    return text in (cell.text, cell.text[:1], cell.given or cell.text, *cell.also_right)
+
+
+def mistakes(puzzle: Puzzle, attempt: Puzzle, positions: Iterable[Position]) -> set[Position]:
+    """Where the attempt has a letter that the puzzle's answer contradicts."""
+    comparable = (at for at in positions if attempt[at].text and puzzle[at].text)
+    return {at for at in comparable if not _is_right(puzzle, at, attempt[at].text)}
+
+
+def reveal(puzzle: Puzzle, attempt: Puzzle, positions: Iterable[Position]) -> Puzzle:
+    """The attempt with the answers here. Those that it did not have are marked as `filled`."""
+    lacking = (at for at in positions if puzzle[at].text and not _is_right(puzzle, at, attempt[at].text))
+    return attempt.with_cells({at: attempt[at]._replace(text=puzzle[at].text, filled=True) for at in lacking})

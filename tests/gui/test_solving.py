@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+from studio.puzzle import format_rows
+from tests.gui.clued import BLANK, CLUES, ROWS, clued
+
+
+def start(studio):
+    mode = studio.panel("Clues").solving
+    studio.press("Ctrl+T")
+    return mode.view
+
+
+def choose(button, scope):
+    next(action for action in button.menu().actions() if action.text() == scope).trigger()
+
+
+def rows(view):
+    return " ".join(format_rows(view.document.puzzle))
+
+
+def test_the_answers_are_hidden_and_the_puzzle_can_not_change(open_studio):
+    studio = open_studio(puzzle := clued())
+    view = start(studio)
+    assert rows(view) == BLANK and CLUES["1-Across"] in view.clue.text()
+    assert not studio.canvas.isVisible() and not studio.window.side.isVisible()
+    studio.type("ab.@c")
+    assert rows(view).startswith("ABC..")
+    studio.press("Ctrl+Z", "Backspace", "Backspace", "Ctrl+G", "Ctrl+1")
+    assert rows(view).startswith("A.... .#") and not studio.window.side.isVisible()
+    studio.click_button("Back to editing")
+    assert studio.puzzle is puzzle and not studio.document.is_modified and studio.canvas.isVisible()
+    assert rows(start(studio)).startswith("A....")
+
+
+def test_check_marks_mistakes_and_reveal_mends_them(open_studio):
+    studio = open_studio(clued())
+    view = start(studio)
+    studio.type("hoard")
+    choose(view.check, "Entry")
+    assert set(view.wrong) == {(0, 1), (0, 4)}
+    choose(view.reveal, "Letter")
+    assert set(view.wrong) == {(0, 1)} and rows(view).startswith("HOART .#")
+    choose(view.reveal, "Puzzle")
+    assert rows(view) == ROWS and view.verdict.text() == "Solved, with 18 letters revealed."
+
+
+def test_given_letters_stay_and_other_right_letters_count(open_studio):
+    puzzle = clued()
+    special = {(0, 0): {"given": "H"}, (0, 1): {"also_right": ("O",)}, (0, 2): {"text": "ART"}}
+    studio = open_studio(puzzle.with_cells({at: puzzle[at]._replace(**change) for at, change in special.items()}))
+    view = start(studio)
+    studio.type("xoa")
+    choose(view.check, "Puzzle")
+    assert rows(view).startswith("HOA..") and not view.wrong
+
+
+def test_a_puzzle_without_answers_is_solved_and_the_letters_can_be_kept(open_studio):
+    studio = open_studio(clued(BLANK))
+    view = start(studio)
+    studio.type("heart")
+    assert not view.check.isEnabled() and "no answers" in view.verdict.text()
+    studio.press("Ctrl+T")
+    assert studio.rows[0] == "....."
+    studio.qtbot.wait(1)
+    studio.click_button("Keep as the answers")
+    assert studio.rows[0] == "HEART"
+
+
+def test_opening_another_puzzle_ends_the_test(open_studio):
+    studio = open_studio(clued())
+    start(studio)
+    studio.window.files.show(replace(clued("AB CD", {}), title="Other"))
+    assert studio.canvas.isVisible() and rows(start(studio)) == ".. .."
