@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from studio.gui import theme, widgets
 from studio.gui.context import Context
@@ -35,7 +35,7 @@ class SideArea(QFrame):
         self.rail = widgets.frame(
             "rail", widgets.column(*self.buttons.values(), widgets.STRETCH, spacing=2, margins=(4, 6))
         )
-        self._title, self._stack = widgets.label(role="title"), QStackedLayout()
+        self._title, self._stack = widgets.label(role="title"), QStackedWidget()
         self._title.setContentsMargins(16, 14, 16, 4)
         self.setLayout(widgets.column(self._title, self._stack, spacing=0))
         context.commands.add("View/layout", "Show or hide the side panel", self._toggle, "Ctrl+\\", "ph.columns")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QStackedLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QToolButton, QWidget
 
 from studio.gui import theme, widgets
 from studio.gui.canvas.editor import Canvas
@@ -67,12 +67,12 @@ class Stage(QFrame):
         self.entry_line = EntryLine(context)
         self.banners: list[QFrame] = []
         self._banner_column = column(spacing=4)
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.canvas)
         top = column(self._banner_column, self.entry_line, spacing=0)
         top.setContentsMargins(12, 6, 12, 0)
         layout = column(top, spacing=0)
-        layout.addLayout(self._pages, 1)
+        layout.addWidget(self._pages, 1)
         self.setLayout(layout)
         context.messages.notices_changed.connect(self._show_notices)
         context.stage_wanted.connect(self._cover)
