@@ -41,10 +41,12 @@ def test_draw_a_grid_fill_it_and_export_it(filling_studio, qtbot, tmp_path):
     assert all(answer in studio.context.words.current for answer in answers(studio))
     assert "1 fill" in studio.window.fill_controls.figures.text()
     panel = studio.panel("Export")
-    studio.answering(lambda: studio.click_button("Export PNG…"), tmp_path / "mini.png")
-    qtbot.waitUntil(panel.export_button.isEnabled)
-    picture = Image.open(tmp_path / "mini.png").convert("L")
-    middles = [picture.crop((col * 350 + 130, 130, col * 350 + 290, 330)).getextrema() for col in (0, 1)]
+    studio.click_button("Solved", panel)
+    qtbot.waitUntil(lambda: panel.is_settled, timeout=20_000)
+    studio.answering(lambda: studio.click_button("Export…"), tmp_path / "mini.png")
+    qtbot.waitUntil((tmp_path / "mini.png").exists, timeout=20_000)
+    picture = Image.open(tmp_path / "mini.png").convert("L").resize((1800, 1800), Image.Resampling.NEAREST)
+    middles = [picture.crop((col * 340 + 130, 160, col * 340 + 320, 350)).getextrema() for col in (0, 1)]
     assert middles == [(0, 0), (0, 255)]  # A block, then a letter on white.
 
 
