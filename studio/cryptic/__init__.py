@@ -1,0 +1,115 @@
+"""The cryptic solver: ranked, explained answers to a clue; a check of a setter's clue; and ideas for an answer.
+
+    >>> best = solve("Initially babies are naked (4)")[0]
+    >>> best.text, best.definitions[0].text
+    ('BARE', 'naked')
+
+Every function may be called from any thread, and raises `InputError` for input that it can't read. Importing this
+package is quick; the first call loads the tables, and the first ever also compiles the kernels.
+"""
+
+import functools
+from typing import TYPE_CHECKING
+
+from studio.cryptic.answer import Answer, Check, Completeness, Idea, Mark, Part, Problem
+from studio.cryptic.clue import MAX_CHARACTERS, MAX_LETTERS, letters_of, read_clue, spelled_words
+from studio.cryptic.tree import Device, Excerpt, Node
+from studio.support.errors import InputError
+
+if TYPE_CHECKING:
+    from studio.cryptic.setting import Setter
+    from studio.cryptic.solver import Solver
+
+__all__ = [
+    "Answer",
+    "Check",
+    "Completeness",
+    "Device",
+    "Excerpt",
+    "Idea",
+    "Mark",
+    "Node",
+    "Part",
+    "Problem",
+    "check",
+    "definitions",
+    "ideas",
+    "kernels_are_cached",
+    "load",
+    "rank",
+    "solve",
+]
+
+
+def _solver() -> "Solver":
+    from studio.cryptic.solver import shipped_solver
+
+    return shipped_solver()
+
+
+@functools.cache
+def _setter() -> "Setter":
+    from studio.cryptic.setting import Setter
+
+    return Setter(_solver().tables)
+
+
+def _read_answer(answer: str) -> list[str]:
+    if len(answer) > MAX_CHARACTERS or len(letters_of(answer)) > MAX_LETTERS:
+        raise InputError(f"the answer is longer than the limit of {MAX_LETTERS} letters")
+    if not (words := spelled_words(answer)):
+        raise InputError("the answer has no letters")
+    return words
+
+
+def kernels_are_cached() -> bool:
+    """Whether `load` will be quick. If not it compiles, which holds the GIL: run it first in another process."""
+    from studio.cryptic import solver
+
+    return solver.kernels_are_cached()
+
+
+def load() -> None:
+    """Get ready now, so that the first clue is as quick as the rest."""
+    solve("Get ready (4)", limit=1)
+
+
+def solve(
+    clue: str, enumeration: str = "", pattern: str = "", *, down: bool | None = None, limit: int = 10
+) -> list[Answer]:
+    """The likeliest answers, best first. Spans count characters of `clue`.
+
+    `clue` may end with its enumeration and pattern, as in "Lees horse galloping to dangerous coasts (3,6) l.....r..";
+    either, given apart, takes the place of the one in the text. `down` says whether "up" can reverse the answer.
+    The list is empty if no known word fits.
+    """
+    reading = read_clue(clue, enumeration, pattern, down)
+    return _solver().solve(reading, limit)
+
+
+def rank(clue: str, enumeration: str = "", pattern: str = "", *, down: bool | None = None) -> dict[str, float]:
+    """As `solve`, without explanations: the letters of every candidate and its probability, best first."""
+    reading, solver = read_clue(clue, enumeration, pattern, down), _solver()
+    with solver.parser() as parser:
+        return solver.rank(parser, reading)
+
+
+def check(clue: str, answer: str, *, down: bool | None = None) -> Check:
+    """The parse of `clue` for a known answer, which need be in no word list, and what seems wrong with it."""
+    from studio.cryptic.checking import check_clue
+
+    words = _read_answer(answer)
+    reading = read_clue(clue, down=down, usual_lengths=tuple(map(len, words)))
+    return check_clue(_solver(), reading, words)
+
+
+def ideas(answer: str, *, down: bool | None = None, limit: int = 10) -> list[Idea]:
+    """Wordplay for an answer: up to `limit` ideas for each device, grouped by device and best first."""
+    words = _read_answer(answer)
+    return _setter().ideas(words, down, limit)
+
+
+def definitions(answer: str) -> tuple[str, ...]:
+    """A few phrases that have defined an answer, the most usual first."""
+    words = _read_answer(answer)
+    return _setter().definitions("".join(words))

@@ -1,0 +1,89 @@
+"""Checking a setter's clue against its answer."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from studio.cryptic.answer import Answer, Check, Completeness, Problem
+from studio.cryptic.clue import Clue, letters_of
+from studio.cryptic.derivation import excerpt_of
+from studio.cryptic.explanation import quoted
+from studio.cryptic.layout import Role
+from studio.cryptic.parser import Parser, wrong_way_words
+from studio.cryptic.solver import Solver, explained
+from studio.cryptic.tree import Device
+
+_LIKELY_CUE = -4.0
+_RIVAL_SCORE = 0.3
+
+
+def _listed(letters: Counter[str]) -> str:
+    return ", ".join(sorted(letters.elements()))
+
+
+def _faulty_anagram(parser: Parser, clue: Clue, answer: str) -> Problem | None:
+    """The words beside an anagram indicator that come nearest to the answer's letters, if they are near."""
+    cues, wanted, options = parser.desk["beside"][Role.ANAGRAM]["score"].max(axis=2), Counter(answer), []
+    for start, end in combinations(range(len(clue.words) + 1), 2):
+        words, cue = excerpt_of(clue, start, end), max(cues[0, start], cues[1, end])
+        given = Counter(letters_of(words.text))
+        extra, missing = given - wanted, wanted - given
+        if cue > _LIKELY_CUE and 0 < max(extra.total(), missing.total()) <= min(3, len(answer) // 4):
+            options.append((extra.total() + missing.total(), -cue, words, extra, missing))
+    if not options:
+        return None
+    _, _, words, extra, missing = min(options, key=lambda option: option[:2])
+    faults = [f"{verb} {_listed(letters)}" for verb, letters in (("has a spare", extra), ("lacks", missing)) if letters]
+    return Problem(f"{quoted(words)} is not an anagram of {answer}: it {' and '.join(faults)}.", words)
+
+
+def _parse_problems(answer: Answer, clue: Clue) -> Iterator[Problem]:
+    if answer.completeness is Completeness.DEFINITION_ONLY:
+        yield Problem("No wordplay was found. That is fine for a cryptic definition.")
+    for node in answer.tree.walk():
+        if node.device is Device.UNEXPLAINED:
+            yield Problem(f"Nothing was found that gives {node.letters}.")
+        elif node.doubtful and node.indicator:
+            yield Problem(f"{quoted(node.indicator)} is not a usual indicator for this.", node.indicator)
+        elif node.doubtful:
+            yield Problem(f"The tables don't know {quoted(node.words)} as {node.letters}.", node.words)
+        if node.device is Device.REVERSAL and node.indicator:
+            inside = {word.key for word in clue.words if node.indicator.start <= word.start < node.indicator.end}
+            if inside & wrong_way_words(clue.down):
+                suits = "an across" if clue.down else "a down"
+                yield Problem(f"{quoted(node.indicator)} reverses only in {suits} clue.", node.indicator)
+    for words in answer.unused:
+        yield Problem(f"{quoted(words)} plays no part.", words)
+
+
+def _surface_problems(clue: Clue, words: list[str]) -> Iterator[Problem]:
+    letters, lengths = "".join(words), tuple(map(len, words))
+    if len(clue.pattern) != len(letters) or (len(lengths) > 1 and clue.lengths and clue.lengths != lengths):
+        yield Problem(f"The enumeration should be ({','.join(map(str, lengths))}).")
+    elif any(cell not in (".", letter) for cell, letter in zip(clue.pattern, letters, strict=True)):
+        yield Problem(f"{letters} does not fit the pattern {clue.pattern}.")
+    for number, word in enumerate(clue.words):
+        if word.key.upper() == letters:
+            yield Problem("The answer appears in the clue.", excerpt_of(clue, number, number + 1))
+
+
+def check_clue(solver: Solver, given: Clue, words: list[str]) -> Check:
+    """Parse `given` for an answer of these words, whatever length it claims."""
+    letters, lengths = "".join(words), tuple(map(len, words))
+    keep_given = len(lengths) == 1 and sum(given.lengths) == len(letters)
+    clue = replace(given, pattern="." * len(letters), lengths=given.lengths if keep_given else lengths)
+    # Parsed as if it could go either way, so that a wrong-way indicator is found and can be named.
+    with solver.parser() as parser:
+        scores = solver.rank(parser, replace(clue, down=None))
+        result = explained(parser, clue, letters, scores.get(letters, 0.0))
+        fault = _faulty_anagram(parser, clue, letters)
+    problems = list(_parse_problems(result, clue))
+    if result.completeness is not Completeness.FULL and fault:
+        spelled_out = len(result.tree.children) > 1 and all(
+            n.device is not Device.UNEXPLAINED for n in result.tree.walk()
+        )
+        problems = problems if spelled_out else [fault]
+    rivals = [rival for rival, score in scores.items() if rival != letters and score > _RIVAL_SCORE]
+    problems += [Problem(f"The solver also finds {rival} likely.") for rival in rivals]
+    return Check(result, (*_surface_problems(given, words), *problems))

@@ -1,0 +1,166 @@
+"""Reading a clue as people type or paste it: `12 Clue text (3,6) l.....r..`."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from studio.support.errors import InputError
+
+MAX_WORDS = 40
+MAX_LETTERS = 47
+MAX_CHARACTERS = 1000
+
+_APOSTROPHES = "'’‘`´ʼ"
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+# A final 's is a word of its own, since it may be fodder, "is", "has" or nothing.
+_WORD = re.compile(
+    rf"(?<={_LETTER})[{_APOSTROPHES}]s(?!{_LETTER})|{_LETTER}+(?:[{_APOSTROPHES}](?!s(?!{_LETTER})){_LETTER}+)*|&", re.I
+)
+_PAUSE = re.compile(r"[,;:.!?()…–—]|\s-|-\s")
+_ENUMERATION = rf"\d{{1,4}}(?:[\s,.;/\-‐‑–—{_APOSTROPHES}]+\d{{1,4}})*"
+_NOTE = r"(?:[\s,;]*(?P<note>(?:\w+ )?words?|hyphenated|letters))?"
+_BRACKETED = re.compile(rf"[(\[]\s*(?P<lengths>{_ENUMERATION}){_NOTE}\s*[)\]]", re.I)
+_NUMBER = re.compile(
+    r"\s*\d{1,3}(?:\s*[,/&]\s*\d{1,3})*(?:(?P<way>ac|dn|a|d|\s?across|\s?down|\s(?:ac|dn))\b)?(?P<stop>[.:)]\s+|\t\s*|\s+)",
+    re.I,
+)
+_LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "&": "and"})
+
+
+class Word(NamedTuple):
+    """One word of a clue, and the characters of the clue's text that it came from."""
+
+    key: str
+    start: int
+    end: int
+    after_pause: bool = False
+    glued_to_last: bool = False
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A clue ready to solve. Every span in a result counts characters of `text`."""
+
+    text: str
+    words: tuple[Word, ...]
+    pattern: str  # A capital or "." for each letter of the answer.
+    lengths: tuple[int, ...] = ()  # Of the answer's words; empty if only the total is known.
+    down: bool | None = None
+
+    @property
+    def breaks(self) -> int:
+        """A bit for each position where a new word of the answer starts."""
+        return break_bits(self.lengths)
+
+
+def break_bits(lengths: tuple[int, ...]) -> int:
+    """A bit for each position where a new word starts, given the lengths of the words."""
+    return sum(1 << position for position in accumulate(lengths[:-1]))
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents."""
+    if text.isascii():
+        return text.lower().replace("&", "and")
+    parts = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
+    return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def letters_of(text: str) -> str:
+    """The letters A to Z of `text`, as they would be written in a grid."""
+    return re.sub("[^a-z]", "", fold(text)).upper()
+
+
+def spelled_words(answer: str) -> list[str]:
+    """The words of an answer that is written with its spaces and hyphens, in capitals."""
+    return [letters for part in re.split(r"[\s_\-–]+", answer) if (letters := letters_of(part))]
+
+
+def split_words(text: str, start: int = 0) -> tuple[Word, ...]:
+    """The words of `text` from `start` on."""
+    words: list[Word] = []
+    for match in _WORD.finditer(text, start):
+        key = "'s" if match[0][0] in _APOSTROPHES else re.sub("[^a-z0-9]", "", fold(match[0]))
+        gap = text[words[-1].end : match.start()] if words else ""
+        if key:
+            words.append(Word(key, match.start(), match.end(), bool(_PAUSE.search(gap)), gap == "_"))
+    return tuple(words)
+
+
+def read_clue(
+    text: str, enumeration: str = "", pattern: str = "", down: bool | None = None, usual_lengths: tuple[int, ...] = ()
+) -> Clue:
+    """Read a clue. An enumeration or a pattern given apart takes the place of the one in the text.
+
+    `usual_lengths` serves if there is neither.
+    """
+    if max(len(text), len(enumeration), len(pattern)) > MAX_CHARACTERS:
+        raise InputError(f"the clue is longer than the limit of {MAX_CHARACTERS} characters")
+    body, lengths, typed_pattern = _split_line(text, length_is_known=bool(enumeration or pattern))
+    if enumeration.strip():
+        given = _BRACKETED.fullmatch(f"({enumeration.strip().strip('()[]')})")
+        if not given:
+            raise InputError(f"“{enumeration}” is not an enumeration such as 4, 3,6 or 1-6")
+        lengths = given
+    sizes = (
+        tuple(int(size) for size in re.findall(r"\d+", re.sub(f"[{_APOSTROPHES}]", "+", lengths["lengths"])))
+        if lengths
+        else ()
+    )
+    if not (sizes or pattern or typed_pattern):
+        sizes = usual_lengths
+    cells = _read_pattern(pattern or typed_pattern, sizes)
+    if lengths and (re.search(f"[{_APOSTROPHES}]", lengths["lengths"]) or (lengths["note"] and len(sizes) == 1)):
+        sizes = ()  # "(1'5)" and "(9, two words)" give the total, but not where the words break.
+    number = _NUMBER.match(body)
+    if number and not _is_clue_number(number, body):
+        number = None
+    if number and number["way"] and down is None:
+        down = number["way"].strip().lower().startswith("d")
+    words = split_words(body, number.end() if number else 0)
+    if not words:
+        raise InputError("the clue has no words")
+    if len(words) > MAX_WORDS:
+        raise InputError(f"the clue has more than the limit of {MAX_WORDS} words")
+    return Clue(text, words, cells, sizes, down)
+
+
+def _is_clue_number(number: re.Match[str], body: str) -> bool:
+    """In "12 Sailor sings" it is; in "500 sheets" the number is part of the clue."""
+    rest = body[number.end() :].lstrip(f'{_APOSTROPHES}"“(.…* ')
+    marked = number["way"] or number["stop"] != " "
+    return bool(rest) and bool(marked or not rest[0].islower() or int(re.findall(r"\d+", number[0])[0]) < 50)
+
+
+def _split_line(text: str, length_is_known: bool) -> tuple[str, re.Match[str] | None, str]:
+    """The clue proper, its enumeration and its pattern."""
+    if found := list(_BRACKETED.finditer(text)):
+        rest = text[found[-1].end() :].strip()
+        if not (length_is_known and re.search(r"\w\w\s+\w\w", rest)):
+            return text[: found[-1].start()], found[-1], rest
+    body, _, last = text.rstrip().rpartition(" ")
+    # "naked?" and "well..." end clues; a pattern has a blank before a letter, or no letters.
+    is_pattern = re.fullmatch(r"[A-Za-z.?]{3,}", last) and re.search(r"[.?][A-Za-z]|^[.?]+$", last)
+    if is_pattern and not length_is_known and last != "...":
+        return body, None, last
+    return text, None, ""
+
+
+def _read_pattern(pattern: str, lengths: tuple[int, ...]) -> str:
+    cells = re.sub(r"[?_]", ".", re.sub(rf"[\s,/\-–{_APOSTROPHES}]", "", fold(pattern))).upper()
+    total = sum(lengths)
+    if cells == "." and total > 1:
+        cells = ""  # A full stop after the enumeration.
+    if not re.fullmatch("[A-Z.]*", cells):
+        raise InputError(f"“{pattern}” is not a pattern: use letters, with . or ? for those that are unknown")
+    if 0 in lengths:
+        raise InputError("the enumeration has a word of no letters")
+    if not cells and not total:
+        raise InputError("how long is the answer? Add an enumeration such as (4) or (3,6), or a pattern such as b..e")
+    if cells and total and len(cells) != total:
+        raise InputError(f"the pattern “{pattern}” has {len(cells)} letters, but the enumeration has {total}")
+    if max(total, len(cells)) > MAX_LETTERS:
+        raise InputError(f"the answer is longer than the limit of {MAX_LETTERS} letters")
+    return cells or "." * total

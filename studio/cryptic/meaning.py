@@ -1,0 +1,71 @@
+"""Kernels for how likely a phrase is to stand for an entry: counts, backed by dictionaries and vectors."""
+
+import math
+
+import numpy as np
+
+from studio.cryptic.compiling import inner
+from studio.cryptic.layout import DIMENSIONS, MEANING_STEP, Desk, Knowledge, Record
+
+AS_DEFINITION, AS_PIECE = 0, 1
+OTHER_USE = 0.3  # What a count as a piece is worth to a definition, and the reverse.
+_KIN_USE = 0.12
+_MET_USE = 0.06
+_CEILING = -2.0  # No pair that was never seen is likelier than this.
+
+
+@inner
+def likeness(desk: Desk, keys: np.ndarray, start: int, end: int, entry: int) -> float:
+    """The log odds ratio that the vectors give for a span and an entry."""
+    query, key = desk.queries[start, end], keys[entry]
+    total = np.int32(0)
+    for axis in range(DIMENSIONS):
+        total = np.int32(total + np.int32(query[axis]) * np.int32(key[axis]))
+    return float(total) * MEANING_STEP
+
+
+@inner
+def first_pair(pairs: np.ndarray, phrase: Record, entry: int) -> int:
+    """The first of a phrase's pairs whose entry is not before `entry`."""
+    low, high = np.int64(phrase.first), np.int64(phrase.last)
+    while low < high:
+        middle = (low + high) >> 1
+        if pairs[middle].entry < entry:
+            low = middle + 1
+        else:
+            high = middle
+    return int(low)
+
+
+@inner
+def find_pair(pairs: np.ndarray, phrase: Record, entry: int) -> int:
+    at = first_pair(pairs, phrase, entry)
+    return at if at < phrase.last and pairs[at].entry == entry else -1
+
+
+@inner
+def unlisted_sense(phrase: Record, entry: Record, odds: float, use: int) -> float:
+    """The score of an entry that no table pairs with the phrase."""
+    return phrase.novel[use] + min(entry.prior[use] + odds, _CEILING)
+
+
+@inner
+def listed_sense(desk: Desk, phrase: Record, entry: Record, pair: Record, odds: float, use: int) -> float:
+    """The score of an entry that is paired with the phrase. `odds` includes the boost for its relations."""
+    count = pair.count[use] + OTHER_USE * pair.count[1 - use] + _KIN_USE * pair.kin
+    if use == AS_DEFINITION:
+        count += _MET_USE * pair.met
+    count = max(count - desk.discount, 0.0)
+    return math.log(count * phrase.share[use] + math.exp(unlisted_sense(phrase, entry, odds, use)))
+
+
+@inner
+def sense(desk: Desk, known: Knowledge, start: int, end: int, entry: int, use: int) -> float:
+    """The score of `entry`, given that the span stands for something."""
+    phrase = known.phrases[desk.phrases[start, end]]
+    odds = likeness(desk, known.keys, start, end, entry)
+    at = find_pair(known.pairs, phrase, entry)
+    if at < 0:
+        return unlisted_sense(phrase, known.entries[entry], odds, use)
+    pair = known.pairs[at]
+    return listed_sense(desk, phrase, known.entries[entry], pair, odds + known.boosts[pair.relations], use)

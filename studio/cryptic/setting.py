@@ -1,0 +1,163 @@
+"""Ideas for a setter: the solver's tables, read from the answer back to the clue."""
+
+import functools
+import heapq
+import math
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import combinations, pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.cryptic.anagrams import Anagrammer
+from studio.cryptic.answer import Idea, Part
+from studio.cryptic.layout import ROLE_STEP, Relation, Role
+from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE
+from studio.cryptic.parser import wrong_way_words
+from studio.cryptic.tables import Tables
+from studio.cryptic.tree import Device
+
+_CUES = {
+    Device.ANAGRAM: Role.ANAGRAM,
+    Device.CHARADE: Role.BEFORE,
+    Device.CONTAINER: Role.AROUND,
+    Device.REVERSAL: Role.REVERSAL,
+    Device.HIDDEN: Role.HIDDEN,
+    Device.HOMOPHONE: Role.HOMOPHONE,
+}
+_PHRASES_SHOWN = 5
+_PART_COST = 5.0
+_SHORT_WORDS = "A I AN AS AT BE BY DO GO HE IF IN IS IT ME MY NO OF ON OR SO TO UP US WE"
+
+
+class _Draft(NamedTuple):
+    score: float
+    text: str
+    pieces: tuple[str, ...] = ()
+
+
+class Setter:
+    """Finds ideas. Building one takes a moment, so keep it."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables, pairs = tables, tables.known.pairs
+        close = pairs["relations"] & (Relation.SYNONYM | Relation.STANDARD) > 0
+        useful = np.flatnonzero((pairs["count"][:, 0] > 0) | (pairs["count"][:, 1] > 0) | close)
+        self._pairs = useful[np.argsort(pairs["entry"][useful], kind="stable")]
+        self._pair_entries = pairs["entry"][self._pairs]
+        facts = tables.facts
+        everyday = np.flatnonzero((facts["size"] <= 40) & (facts["frequency"] >= 11) & (facts["list_score"] >= 45))
+        self._words = {tables.letters(entry): int(facts["frequency"][entry]) for entry in everyday.tolist()}
+        self._words |= dict.fromkeys(_SHORT_WORDS.split(), 18)
+        self._anagrammer = Anagrammer(self._words)
+        self._clued = functools.lru_cache(maxsize=20_000)(self._find_phrases)
+
+    def _find_phrases(self, letters: str, use: int = AS_PIECE) -> tuple[float, tuple[str, ...]]:
+        """How well these letters can be clued, and by what."""
+        entry = self._tables.find_entry(letters)
+        found = self._pairs[slice(*self._pair_entries.searchsorted([entry, entry + 1]))]
+        pairs = self._tables.known.pairs[found]
+        # One count may be a misreading, unless a dictionary agrees.
+        weights = pairs["count"][:, use] + 0.5 * pairs["count"][:, 1 - use] + np.where(pairs["relations"], 0.6, -1.0)
+        best = [row for row in np.argsort(-weights, kind="stable")[:_PHRASES_SHOWN] if weights[row] > 0.5]
+        phrases = self._tables.known.phrases["last"][:-1].searchsorted(found[best], side="right")
+        texts = tuple(self._tables.phrase_texts[phrase].decode().replace(" 's", "'s") for phrase in phrases)
+        return (min(math.log(weights[best].sum()), 4.0) + math.log(len(letters)), texts) if best else (-math.inf, ())
+
+    def definitions(self, answer: str) -> tuple[str, ...]:
+        """Phrases that have defined the answer."""
+        return self._clued(answer, AS_DEFINITION)[1]
+
+    def _draft(self, text: str, *pieces: str) -> _Draft:
+        return _Draft(sum(self._clued(piece)[0] - _PART_COST for piece in pieces) - len(pieces), text, pieces)
+
+    def _splits(self, letters: str, most: int) -> Iterator[tuple[str, ...]]:
+        """Ways to cut letters into at most so many pieces that can all be clued."""
+        for end in range(1, len(letters) + 1):
+            if self._clued(letters[:end])[1]:
+                if end == len(letters):
+                    yield (letters,)
+                elif most > 1:
+                    yield from ((letters[:end], *rest) for rest in self._splits(letters[end:], most - 1))
+
+    def _anagrams(self, answer: str, own_words: list[str]) -> Iterator[_Draft]:
+        for words in self._anagrammer.find(answer):
+            # A word that stands whole in the answer is hardly jumbled.
+            kept = sum(len(word) for word in words if len(word) > 2 and (word in answer or word[:-1] in own_words))
+            if "".join(words) != answer and 2 * kept < len(answer):
+                ease = min(self._words[word] for word in words) / 4 + min(map(len, words)) / 3
+                yield _Draft(ease - 2 * len(words) - kept, " ".join(words).lower())
+        if len(answer) > 3:
+            for entry in self._tables.anagrams_of(answer):
+                letters = self._tables.letters(entry)
+                if letters not in self._words and letters != answer and self._tables.known.entries["seen"][entry]:
+                    yield _Draft(float(self._tables.facts["frequency"][entry]) / 8, self._tables.spaced(entry).lower())
+
+    def _charades(self, answer: str, own_words: list[str]) -> Iterator[_Draft]:
+        for pieces in self._splits(answer, 3 + (len(answer) > 8) + (len(answer) > 12)):
+            if len(pieces) > 1 and list(pieces) != own_words:
+                yield self._draft(" + ".join(pieces), *pieces)
+
+    def _containers(self, answer: str, _: list[str]) -> Iterator[_Draft]:
+        for start, end in combinations(range(1, len(answer)), 2):
+            outer = answer[:start] + answer[end:]
+            for inner in self._splits(answer[start:end], 2) if self._clued(outer)[1] else ():
+                yield self._draft(f"{outer} around {' + '.join(inner)}", outer, *inner)
+
+    def _reversals(self, answer: str, _: list[str]) -> Iterator[_Draft]:
+        for pieces in self._splits(answer[::-1], 3) if answer != answer[::-1] else ():
+            if len(pieces) <= len(answer) / 2:
+                yield self._draft(f"{' + '.join(pieces)} reversed", *pieces)
+
+    def _hosts(self, answer: str, _: list[str]) -> Iterator[_Draft]:
+        """Words that hide the answer, one word holding it all or several sharing it."""
+
+        def commonest(words: Iterable[str]) -> list[str]:
+            return heapq.nlargest(2, words, key=lambda word: min(self._words[word], 19) - len(word) / 2)
+
+        for word in commonest(word for word in self._words if answer in word[1:-1]):
+            yield _Draft(self._words[word] / 4 - 1, word.lower().replace(answer.lower(), answer, 1))
+        cuts = range(1, len(answer))
+        openers = {at: commonest(word for word in self._words if word[1:].endswith(answer[:at])) for at in cuts}
+        closers = {at: commonest(word for word in self._words if word[:-1].startswith(answer[at:])) for at in cuts}
+        for edges in (edges for count in (1, 2, 3) for edges in combinations(cuts, count)):
+            middle = [answer[start:end] for start, end in pairwise(edges)]
+            start, end = edges[0], edges[-1]
+            for first, last in product(openers[start], closers[end]) if all(w in self._words for w in middle) else ():
+                words = [
+                    first[:-start].lower() + answer[:start],
+                    *middle,
+                    answer[end:] + last[len(answer) - end :].lower(),
+                ]
+                ease = min(self._words[word] for word in (first, last, *middle)) / 4
+                yield _Draft(ease - len(middle) + min(start, len(answer) - end) / 3, " ".join(words))
+
+    def _homophones(self, answer: str, _: list[str]) -> Iterator[_Draft]:
+        known = self._tables.known
+        sound = known.entries["sound"][self._tables.find_entry(answer)]
+        for entry in known.sounded[slice(*known.sounds.searchsorted([sound, sound + 1]))]:
+            if (letters := self._tables.letters(entry)) != answer:
+                yield self._draft(f"sounds like {self._tables.spaced(entry)}", letters)
+
+    def _indicators(self, role: Role, down: bool | None) -> list[str]:
+        """The phrases that most surely and most often signal a device."""
+        chances = np.exp(self._tables.known.roles[:-1, role] * ROLE_STEP)
+        worth = chances**3 * self._tables.known.phrases["rate"][:-1] ** 0.5
+        texts = [self._tables.phrase_texts[phrase].decode() for phrase in np.argsort(-worth)[:30]]
+        return [text for text in texts if "'" not in text and not wrong_way_words(down) & set(text.split())]
+
+    def ideas(self, words: list[str], down: bool | None, limit: int) -> list[Idea]:
+        """Up to `limit` ideas for each device, best first. `words` are the answer's, in capitals."""
+        finders = (self._anagrams, self._charades, self._containers, self._reversals, self._hosts, self._homophones)
+        ideas = []
+        for (device, role), finder in zip(_CUES.items(), finders, strict=True):
+            drafts = heapq.nlargest(
+                limit, (draft for draft in finder("".join(words), words) if draft.score > -math.inf)
+            )
+            cues = self._indicators(role, down) if drafts else []
+            for _, text, pieces in drafts:
+                first = zlib.crc32(text.encode()) % len(cues)
+                parts = tuple(Part(piece, self._clued(piece)[1]) for piece in pieces)
+                ideas.append(Idea(device, text, parts, tuple((cues * 2)[first : first + _PHRASES_SHOWN])))
+        return ideas

@@ -1,0 +1,181 @@
+"""Kernels that give every entry of the right length a rough score, so that only the best need a full parse."""
+
+import math
+
+import numpy as np
+
+from studio.cryptic.compiling import inner
+from studio.cryptic.layout import LONGEST_PHRASE, NEVER, WORD_COST, Desk, Knowledge, Record, Role
+from studio.cryptic.meaning import AS_DEFINITION, first_pair, likeness, listed_sense, unlisted_sense
+from studio.cryptic.nodes import BAG_KEYS, merit, slot_of, word_bits
+from studio.support.kernels import kernel
+
+LEFT, RIGHT, MET, COVER, TOTAL = range(5)
+_BLOCK = 256  # Candidates whose vectors fit in the processor's cache together.
+_ROOT = 1  # Branch 0 stays empty.
+_LEAST_MERIT = 0.5
+_PIECE_COST = 1.0  # Pieces are taken in any order here, which flatters those made of many.
+
+
+@inner
+def met_odds(phrase: Record, entry: Record, pair: Record) -> float:
+    """The log odds that a clue word gives an answer, from how often the two have shared a clue."""
+    return math.log1p(0.15 * pair.met / ((entry.seen + 2) * phrase.rate))
+
+
+@inner
+def _define(desk: Desk, known: Knowledge, candidates: np.ndarray, start: int, end: int, scores: np.ndarray) -> None:
+    """Raise the candidates' scores for a definition at either end, and for shared clues, by what one span says."""
+    phrase, last = known.phrases[desk.phrases[start, end]], desk.words - end
+    role = max(desk.roles[Role.DEFINITION.value, start, end] + 0.5 * WORD_COST * (end - start), -3.0)
+    side, role = LEFT if start <= last else RIGHT, role - 1.5 * min(start, last)
+    at = first_pair(known.pairs, phrase, candidates[0])
+    for number, index in enumerate(candidates):
+        entry, odds = known.entries[index], likeness(desk, known.keys, start, end, index)
+        while at < phrase.last and known.pairs[at].entry < index:
+            at += 1
+        if at < phrase.last and known.pairs[at].entry == index:
+            pair = known.pairs[at]
+            score = listed_sense(desk, phrase, entry, pair, odds + known.boosts[pair.relations], AS_DEFINITION)
+            scores[number, MET] += met_odds(phrase, entry, pair)
+        else:
+            score = unlisted_sense(phrase, entry, odds, AS_DEFINITION)
+        scores[number, side] = max(scores[number, side], score + role)
+
+
+@inner
+def _raise_gain(desk: Desk, start: int, end: int, gain: float, mask: int) -> None:
+    if gain > desk.gains[start, end]:
+        desk.gains[start, end], desk.masks[start, end] = gain, mask
+
+
+@inner
+def _plant(desk: Desk) -> None:
+    """Put the pieces that are worth having in a trie, which is quicker to walk than the desk's hash table."""
+    size = 2
+    desk.trie[_ROOT] = desk.trie[0]
+    desk.bag_filter[:] = 0
+    for filled in range(desk.filled_count):
+        slot = desk.slots[desk.filled[filled]]
+        node = desk.nodes[slot.value]
+        if node.jumbled:
+            desk.bag_filter[slot.key & len(desk.bag_filter) - 1] = 1
+        elif merit(node) > _LEAST_MERIT and size + node.length < len(desk.trie):
+            at = _ROOT
+            for place in range(node.length):
+                letter = desk.texts[slot.value, place]
+                if not desk.trie[at].next[letter]:
+                    desk.trie[size] = desk.trie[0]
+                    desk.trie[at].next[letter], size = size, size + 1
+                at = desk.trie[at].next[letter]
+            desk.trie[at].gain, desk.trie[at].words = merit(node), word_bits(node)
+            desk.trie[at].plain = not node.main and node.length == desk.length
+
+
+@inner
+def _find_runs(desk: Desk, letters: np.ndarray, step: int, bonus: float) -> None:
+    """Note the best piece that spells each run of letters, forwards (`step` 1) or backwards (-1)."""
+    for first in range(desk.length):
+        at, place = desk.trie[_ROOT].next[letters[first]], first
+        while at:
+            branch = desk.trie[at]
+            if branch.words and (place != first if step < 0 else not branch.plain):
+                _raise_gain(desk, min(first, place), max(first, place) + 1, branch.gain + bonus, branch.words)
+            place += step
+            at = branch.next[letters[place]] if 0 <= place < desk.length else 0
+
+
+@inner
+def _enclose(desk: Desk, run: tuple[int, int, int, int], gain: float, words: int) -> None:
+    start, gap_start, gap_end, end = run
+    if not desk.masks[gap_start, gap_end] & words:
+        _raise_gain(desk, start, end, gain + desk.gains[gap_start, gap_end], desk.masks[gap_start, gap_end] | words)
+
+
+@inner
+def _anagram(desk: Desk, key: int) -> int:
+    return desk.slots[slot_of(desk.slots, key)].value if desk.bag_filter[key & len(desk.bag_filter) - 1] else 0
+
+
+@inner
+def _find_anagrams(desk: Desk) -> None:
+    for start in range(desk.length - 2):
+        for end in range(start + 3, desk.length + 1):
+            index = _anagram(desk, desk.bags[0, end] - desk.bags[0, start])
+            if index:
+                _raise_gain(desk, start, end, merit(desk.nodes[index]), word_bits(desk.nodes[index]))
+
+
+@inner
+def _find_containers(desk: Desk, letters: np.ndarray, bonus: float) -> None:
+    length, bags = desk.length, desk.bags[0]
+    for start in range(length - 3, -1, -1):
+        opening = _ROOT
+        for gap_start in range(start + 1, length - 1):
+            opening = desk.trie[opening].next[letters[gap_start - 1]]
+            if not opening:
+                break
+            for gap_end in range(gap_start + 1, length):
+                at, end = desk.trie[opening].next[letters[gap_end]] * (desk.masks[gap_start, gap_end] != 0), gap_end + 1
+                while at:
+                    branch = desk.trie[at]
+                    if branch.words:
+                        _enclose(desk, (start, gap_start, gap_end, end), branch.gain + bonus, branch.words)
+                    at, end = branch.next[letters[end]] if end < length else 0, end + 1
+    for gap_start in range(1, length - 1):
+        for gap_end in range(gap_start + 1, length):
+            index = _anagram(desk, bags[length] - bags[gap_end] + bags[gap_start])
+            if index and desk.masks[gap_start, gap_end]:
+                node = desk.nodes[index]
+                _enclose(desk, (0, gap_start, gap_end, length), merit(node) + bonus, word_bits(node))
+
+
+@inner
+def _cover(desk: Desk, letters: np.ndarray) -> tuple[float, int]:
+    """The most merit in pieces that spell separate letters from separate words, and those words."""
+    length = desk.length
+    for start in range(length):
+        desk.bags[0, start + 1] = desk.bags[0, start] + BAG_KEYS[letters[start]]
+        for end in range(start + 1, length + 1):
+            desk.gains[start, end], desk.masks[start, end] = 0, 0
+    reversal = desk.strongest[Role.REVERSAL.value]
+    for backwards in range(2 if reversal > -4 else 1):
+        _find_runs(desk, letters, 1 - 2 * backwards, backwards * (reversal + 1))
+    _find_anagrams(desk)
+    container = max(desk.strongest[Role.AROUND.value], desk.strongest[Role.INSIDE.value])
+    if container > -4:
+        _find_containers(desk, letters, container)
+    best, used = desk.gains[length], desk.masks[length]
+    best[0], used[0] = 0, 0
+    for end in range(1, length + 1):
+        best[end], used[end] = best[end - 1], used[end - 1]
+        for start in range(end):
+            gain = best[start] + desk.gains[start, end] - _PIECE_COST
+            if gain > best[end] and not used[start] & desk.masks[start, end]:
+                best[end], used[end] = gain, used[start] | desk.masks[start, end]
+    return best[length], used[length]
+
+
+@inner
+def _scan_block(desk: Desk, known: Knowledge, candidates: np.ndarray, scores: np.ndarray) -> None:
+    for number in range(len(candidates)):
+        scores[number, LEFT], scores[number, RIGHT], scores[number, MET] = NEVER, NEVER, 0
+    for start in range(desk.words):
+        for end in range(start + 1, desk.words + 1):
+            at_edge = start == 0 or end == desk.words
+            if end - start == 1 or end - start == desk.words or (at_edge and end - start <= LONGEST_PHRASE):
+                _define(desk, known, candidates, start, end, scores)
+    for number, entry in enumerate(candidates):
+        gain, used = _cover(desk, known.spellings[entry, 1:])
+        left = scores[number, LEFT] - 4.0 * (used & 1)
+        right = scores[number, RIGHT] - 4.0 * (used >> (desk.words - 1) & 1)
+        scores[number, COVER] = gain
+        scores[number, TOTAL] = 0.7 * gain + max(left, right) + 0.1 * scores[number, MET]
+
+
+@kernel
+def scan(desks: np.ndarray, known: Knowledge, candidates: np.ndarray, scores: np.ndarray) -> None:
+    """Fill a row of five scores for each candidate. Candidates are in ascending order."""
+    _plant(desks[0])
+    for first in range(0, len(candidates), _BLOCK):
+        _scan_block(desks[0], known, candidates[first : first + _BLOCK], scores[first : first + _BLOCK])

@@ -1,0 +1,84 @@
+"""Solving a clue: loads the tables once, ranks the candidates and explains the best."""
+
+import functools
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import accumulate, islice, pairwise
+
+import numpy as np
+
+from studio.cryptic.answer import Answer
+from studio.cryptic.clue import Clue
+from studio.cryptic.derivation import derive
+from studio.cryptic.evidence import weigh
+from studio.cryptic.explanation import completeness_of, explain
+from studio.cryptic.parser import Parser
+from studio.cryptic.pieces import list_pieces
+from studio.cryptic.ranking import doubt_features, find_candidates, probabilities
+from studio.cryptic.shortlist import scan
+from studio.cryptic.tables import Arrays, Tables, read_shipped, unpack
+from studio.support.kernels import is_cached
+
+_loading = threading.Lock()
+
+
+def explained(parser: Parser, clue: Clue, letters: str, score: float) -> Answer:
+    """An answer to the clue that is on the parser's desk, with its reading."""
+    derivation, entry = derive(parser, clue, letters), parser.tables.find_entry(letters)
+    if clue.lengths or entry < 0:
+        edges = pairwise([0, *accumulate(clue.lengths or [len(letters)])])
+        text = " ".join(letters[start:end] for start, end in edges)
+    else:
+        text = parser.tables.spaced(entry)
+    completeness = completeness_of(derivation)
+    return Answer(letters, text, score, explain(derivation), derivation.tree, completeness, derivation.unused)
+
+
+class Solver:
+    """Tables and a ranker. Any number of threads may use it at once."""
+
+    def __init__(self, tables: Tables, ranker: Arrays) -> None:
+        self.tables, self._ranker = tables, ranker
+        self._idle: list[Parser] = []
+
+    @contextmanager
+    def parser(self) -> Iterator[Parser]:
+        """A parser that no other thread is using."""
+        try:
+            parser = self._idle.pop()
+        except IndexError:
+            parser = Parser(self.tables)
+        try:
+            yield parser
+        finally:
+            self._idle.append(parser)
+
+    def rank(self, parser: Parser, clue: Clue) -> dict[str, float]:
+        """Answers and their probabilities, best first. The clue stays on the parser's desk."""
+        candidates = find_candidates(parser, clue)
+        chances = probabilities(self._ranker, candidates.features, doubt_features(clue))
+        return {candidates.answers[row]: float(chances[row]) for row in np.argsort(-chances, kind="stable")}
+
+    def solve(self, clue: Clue, limit: int) -> list[Answer]:
+        """The likeliest answers, explained."""
+        with self.parser() as parser:
+            return [
+                explained(parser, clue, *ranked) for ranked in islice(self.rank(parser, clue).items(), max(limit, 0))
+            ]
+
+
+@functools.cache
+def _load() -> Solver:
+    return Solver(unpack(read_shipped("tables.npz")), read_shipped("ranker.npz"))
+
+
+def shipped_solver() -> Solver:
+    """The solver with the built-in tables, which are loaded on first use."""
+    with _loading:
+        return _load()
+
+
+def kernels_are_cached() -> bool:
+    """Whether the kernels that are slow to compile have been compiled before."""
+    return all(map(is_cached, (list_pieces, scan, weigh)))
