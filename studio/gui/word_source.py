@@ -1,28 +1,64 @@
-"""The word list that the window fills from, and its score floor."""
+"""The words that the window fills from: the user's library of layers and edits, and a score floor."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from studio.gui.jobs import Job
+from studio.gui.jobs import Job, Task
 from studio.gui.messages import Messages
 from studio.gui.settings import Settings
 from studio.support.errors import InputError
 
 if TYPE_CHECKING:
-    from studio.words import WordList
+    from studio.words import Layer, Library, Report, WordList
+
+Change = Callable[["Library"], object]
 
 
-def _load(path: Path | None) -> tuple["WordList", int]:
-    from studio.words import default_floor, load_word_list
+class _Loaded(NamedTuple):
+    layers: list["Layer"]
+    edits: dict[str, int | None]
+    words: "WordList"
+    reports: dict["Layer", "Report"]
+    problems: dict["Layer", str]
 
-    return load_word_list(path), default_floor(path) or 0
+
+def _load(changes: deque[Change], refusals: deque[str]) -> _Loaded:
+    from studio.words import Layer, Library, load_word_list, merge
+
+    library = Library()
+    while changes:
+        try:
+            changes.popleft()(library)
+        except InputError as error:
+            refusals.append(str(error))
+    (words, reports, problems), edits = library.stack(), library.edits()
+    if problems and not reports:
+        words = merge([words, load_word_list()], [word for word, score in edits.items() if score is None])
+        reports = {Layer(None): words.report}
+    return _Loaded(library.layers(), edits, words, reports, problems)
+
+
+def _index_for_look_ups(task: Task, words: "WordList") -> None:
+    """The first look-up at each length sorts its words, which would stall the GUI thread."""
+    for length in words.lengths:
+        if not task.cancelled:
+            words.score("A" * length)
+
+
+def _use_only(library: "Library", path: Path | None) -> None:
+    if path:
+        library.add_layer(path)
+    for layer in library.layers():
+        if layer.enabled != (layer.path == path):
+            library.switch_layer(layer.path, not layer.enabled)
 
 
 class WordSource(QObject):
-    """Loads in the background, and remembers the chosen file and each file's floor."""
+    """Changes the library and loads it in the background. If no list that is on can be read, the built-in stands in."""
 
     changed = Signal()
     """`current` is another list, or None while one loads."""
@@ -30,54 +66,90 @@ class WordSource(QObject):
     def __init__(self, settings: Settings, messages: Messages, parent: QObject) -> None:
         super().__init__(parent)
         self._settings, self._messages = settings, messages
-        self._job = Job(self)
-        self.path: Path | None = None
-        """The chosen file, or None for the built-in list."""
+        self._job, self._indexing = Job(self), Job(self)
+        # These outlive any one piece of work, so that a newer request loses no change and no refusal.
+        self._changes: deque[Change] = deque()
+        self._refusals: deque[str] = deque()
+        self.layers: list[Layer] = []
+        self.edits: dict[str, int | None] = {}
+        self.reports: dict[Layer, Report] = {}
+        """The layers that are in use, the top one first, with the lines skipped in each."""
+        self.problems: dict[Layer, str] = {}
         self.floor = 0
         """The lowest score allowed. 0 is no floor."""
         self.whole: WordList | None = None
         self.current: WordList | None = None
         """The words at or above the floor: what fills and suggestions use."""
 
+    @property
+    def name(self) -> str:
+        return " + ".join(layer.name for layer in self.reports) or "No list"
+
     def start(self) -> None:
-        remembered = self._settings.get("words/path", "")
-        self.choose(Path(remembered) if remembered else None)
+        self._change(lambda _: None)
 
     def choose(self, path: Path | None) -> None:
-        """Load a file, or the built-in list for None. If that fails, the list in use stays."""
-        self.current = None
-        self.changed.emit()
-        self._job.start(lambda _: _load(path), lambda loaded: self._use(path, *loaded), on_error=self._failed(path))
+        """Use this file alone, or the built-in list for None. If it can't be read, nothing changes."""
+        self._change(lambda library: _use_only(library, path and path.absolute()))
+
+    def add(self, path: Path) -> None:
+        self._change(lambda library: library.add_layer(path))
+
+    def remove(self, path: Path) -> None:
+        self._change(lambda library: library.remove_layer(path))
+
+    def switch(self, path: Path | None, enabled: bool) -> None:
+        self._change(lambda library: library.switch_layer(path, enabled))
+
+    def reorder(self, paths: Sequence[Path | None]) -> None:
+        self._change(lambda library: library.order_layers(paths))
+
+    def edit(self, word: str, score: int | None) -> None:
+        """Give a word a score, or ban it with None."""
+        self._change(lambda library: library.edit({word: score}))
+
+    def forget(self, word: str) -> None:
+        self._change(lambda library: library.forget(word))
 
     def set_floor(self, floor: int) -> None:
-        if floor == self.floor:
-            return
-        self.floor = floor
-        self._settings.set("words/floors", self._floors() | {str(self.path): floor})
-        self._publish()
+        if floor != self.floor:
+            self.floor = floor
+            self._settings.set("words/floors", self._floors() | {str(self._scale()): floor})
+            self._publish()
+
+    def _scale(self) -> Path | None:
+        """The list whose scores the floor is remembered for: the built-in one if it is in use, or else the lowest."""
+        paths = [layer.path for layer in self.reports]
+        return paths[-1] if paths and None not in paths else None
 
     def _floors(self) -> dict[str, int]:
         saved: dict[str, object] = self._settings.get("words/floors", {})
         return {name: floor for name, floor in saved.items() if isinstance(floor, int)}
 
-    def _use(self, path: Path | None, words: "WordList", usual_floor: int) -> None:
-        self.path, self.whole, self.floor = path, words, self._floors().get(str(path), usual_floor)
-        self._settings.set("words/path", str(path.absolute()) if path else "")
+    def _change(self, change: Change) -> None:
+        self._changes.append(change)
+        self._job.start(lambda _: _load(self._changes, self._refusals), self._use, on_error=self._fail)
+        self.current = None
+        self.changed.emit()
+
+    def _use(self, loaded: _Loaded) -> None:
+        from studio.words import default_floor
+
+        known = set(self.problems.values())
+        self.layers, self.edits, self.whole, self.reports, self.problems = loaded
+        self.floor = self._floors().get(str(self._scale()), default_floor(self._scale()) or 0)
         self._publish()
+        self._indexing.start(lambda task: _index_for_look_ups(task, loaded.words))
+        troubles = [*self._refusals, *(problem for problem in self.problems.values() if problem not in known)]
+        self._refusals.clear()
+        if troubles:
+            self._messages.notify("words", f"{troubles[0].rstrip('.')}. In use: {self.name}.", "danger")
 
     def _publish(self) -> None:
         if self.whole is not None and not self._job.is_busy:
             self.current = self.whole.at_least(self.floor or None)
         self.changed.emit()
 
-    def _failed(self, path: Path | None) -> Callable[[Exception], None]:
-        def recover(error: Exception) -> None:
-            if self.whole is None and path:
-                self.choose(None)
-            self._publish()
-            if not isinstance(error, InputError):
-                raise error
-            in_use = self.path.name if self.path else "the built-in list"
-            self._messages.notify("words", f"{error}. Still using {in_use}.", "danger")
-
-        return recover
+    def _fail(self, error: Exception) -> None:
+        self._publish()
+        raise error

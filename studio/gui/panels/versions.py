@@ -1,0 +1,145 @@
+"""The Versions panel: named copies of the grid, to compare and return to."""
+
+from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QIcon, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
+
+from studio.gui import widgets
+from studio.gui.canvas.picture import thumbnail
+from studio.gui.context import Context
+from studio.gui.icon_button import icon_button
+from studio.gui.panels import Panel
+from studio.gui.polishing.comparison import Comparison, summary
+from studio.gui.widgets import STRETCH, label, row
+from studio.puzzle import Puzzle, Version
+from studio.workflows import versions
+
+_THUMBNAIL = 64
+_HELP = "Versions are saved with the puzzle. Compare one with the grid, or Ctrl+click to pick two."
+
+
+class VersionsPanel(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._listed: list[Version] = []
+        self.comparison: Comparison | None = None
+        self.name, self.list = QLineEdit(), QListWidget()
+        self.name.setAccessibleName("A name for the version")
+        self.name.setMaxLength(80)
+        self.list.setAccessibleName("Versions")
+        self.list.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
+        self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        keep = context.commands.add(
+            "Edit/versions", "Keep this version", self._keep, "Ctrl+Shift+V", "ph.bookmark-simple"
+        )
+        self._compare, self._restore = (
+            widgets.button("Compare", self._open_comparison),
+            widgets.button("Restore", self._use),
+        )
+        self._rename = icon_button("Rename it to the name above", "ph.pencil-simple", self._rename_chosen)
+        self._delete = icon_button("Delete it", "ph.trash", self._delete_chosen)
+        actions = row(self._compare, self._restore, STRETCH, self._rename, self._delete, spacing=4)
+        naming = row(self.name, widgets.button("Keep", keep.trigger, primary=True), spacing=6)
+        self.setLayout(widgets.column(naming, self.list, actions, label(_HELP, "muted", wrap=True)))
+        self.setFocusProxy(self.name)
+        self.name.returnPressed.connect(keep.trigger)
+        self.list.itemSelectionChanged.connect(self._enable)
+        self.list.itemActivated.connect(self._open_comparison)
+        context.document.changed.connect(self._close_comparison)
+        context.document.changed.connect(self._refresh)
+        for signal in (context.words.changed, context.theme_changed):
+            signal.connect(self._redraw)
+
+    def _chosen(self) -> list[int]:
+        return sorted(index.row() for index in self.list.selectedIndexes())
+
+    def _as_puzzle(self, version: Version) -> Puzzle:
+        return Puzzle(version.grid, shortest_entry=self._context.puzzle.shortest_entry)
+
+    def _keep(self) -> None:
+        context = self._context
+        context.document.apply(versions.keep(context.puzzle, self.name.text()), "Keep version")
+        context.messages.say(f"Kept as {context.puzzle.versions[-1].name}")
+        self.name.clear()
+        self.list.setCurrentRow(self.list.count() - 1, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        context.focus_grid()
+
+    def _use(self) -> None:
+        version = self._listed[self._chosen()[0]]
+        self._context.document.apply(versions.restore(self._context.puzzle, version), f"Restore {version.name}")
+
+    def _rename_chosen(self) -> None:
+        if not self.name.text().strip():
+            self._context.messages.say("Type the new name above first")
+            self.name.setFocus()
+            return
+        renamed = versions.rename(self._context.puzzle, self._chosen()[0], self.name.text())
+        self._context.document.apply(renamed, "Rename version")
+        self.name.clear()
+
+    def _delete_chosen(self) -> None:
+        self._context.document.apply(versions.delete(self._context.puzzle, self._chosen()[0]), "Delete version")
+
+    def _open_comparison(self) -> None:
+        sides = [(self._listed[index].name, self._as_puzzle(self._listed[index])) for index in self._chosen()]
+        if sides:
+            self._close_comparison()
+            self.comparison = Comparison(self._context, *[("The grid now", self._context.puzzle), *sides][-2:])
+            self.comparison.closed.connect(self._end_comparison)
+            self._context.cover_grid(self.comparison)
+
+    def _end_comparison(self, chosen: Puzzle | None) -> None:
+        self._close_comparison()
+        if chosen:
+            self._context.document.apply(
+                versions.restore(self._context.puzzle, Version("", chosen.grid)), "Restore version"
+            )
+
+    def _close_comparison(self) -> None:
+        if comparison := self.comparison:
+            self.comparison = None
+            if not comparison.isHidden():  # Something else may have covered the grid since.
+                self._context.cover_grid(None)
+            comparison.deleteLater()
+
+    def _redraw(self) -> None:
+        if self._context.words.current is not None:
+            self._listed = []
+            self._refresh()
+
+    def _refresh(self) -> None:
+        kept = self._context.puzzle.versions
+        if not self.isVisible():
+            return
+        self.name.setPlaceholderText(versions.unused_name(self._context.puzzle))
+        same = next((n for n, pair in enumerate(zip(self._listed, kept, strict=False)) if pair[0] is not pair[1]), None)
+        same = min(len(self._listed), len(kept)) if same is None else same
+        with QSignalBlocker(self.list):
+            while self.list.count() > same:
+                self.list.takeItem(same)
+            for version in kept[same:]:
+                self.list.addItem(self._item(version))
+        self._listed = list(kept)
+        self._enable()
+
+    def _item(self, version: Version) -> QListWidgetItem:
+        puzzle = self._as_puzzle(version)
+        picture, icon = thumbnail(puzzle, _THUMBNAIL, self.devicePixelRatioF()), QIcon()
+        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+            icon.addPixmap(picture, mode)
+        return QListWidgetItem(icon, "\n".join((version.name, *summary(self._context, puzzle))))
+
+    def _enable(self) -> None:
+        count = len(self._chosen())
+        self._compare.setEnabled(count in (1, 2))
+        for button in (self._restore, self._rename, self._delete):
+            button.setEnabled(count == 1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+
+PANEL = Panel("Versions", "ph.git-branch", 45, VersionsPanel)

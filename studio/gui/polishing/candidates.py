@@ -1,0 +1,141 @@
+"""The words that fit the current entry, each marked as proved to fill, dead, or not yet known."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from studio.gui import widgets
+from studio.gui.canvas import letters
+from studio.gui.context import Context
+from studio.gui.polishing.guidance import Guidance
+from studio.gui.polishing.refining import Refining
+from studio.gui.polishing.rows import NO_ROW, Row
+from studio.gui.polishing.word_list import WordRows, count_text
+from studio.gui.widgets import STRETCH, label, row
+
+if TYPE_CHECKING:
+    from studio.workflows.guidance import Choices
+
+_FIXED = "No other word fits its crossings. Select the area and press Ctrl+R for alternatives."
+_LOOKS = {
+    "fills": (("ph.check-circle-fill", "success"), "Proved: the grid can be filled with this word"),
+    "dead": (("ph.x-circle", "danger"), "Dead: no fill has this word"),
+    "unknown": (("ph.circle-dashed", "faint"), "Not yet proved to fill"),
+}
+_WEEDING_MILLISECONDS = 80
+
+
+class CandidateList(QWidget):
+    """The old rows stay up between an edit and the fresh ones, so that nothing flickers, but can't be used."""
+
+    def __init__(self, context: Context, guidance: Guidance, refining: Refining) -> None:
+        super().__init__()
+        self._context, self._guidance, self._refining = context, guidance, refining
+        self.title, self.count = label(role="strong"), widgets.ShortLabel("muted")
+        self.hide_dead = QCheckBox("Hide dead")
+        self.hide_dead.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.hide_dead.setChecked(context.settings.get("hide_dead", False))
+        self.trouble = label(role="danger", wrap=True)
+        self.trouble.hide()
+        self.list = WordRows(context, refining, "Candidates")
+        layout = widgets.column(row(self.title, self.count, STRETCH, self.hide_dead), self.trouble)
+        layout.addWidget(self.list, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.list)
+        self._weeding = QTimer(self)
+        self._weeding.setSingleShot(True)
+        self._weeding.timeout.connect(self._weed)
+        self._listen()
+
+    def _listen(self) -> None:
+        context, rows = self._context, self.list.rows
+        self.hide_dead.toggled.connect(self._set_hide_dead)
+        self.list.pointed.connect(self._preview)
+        self.list.chosen.connect(self.place)
+        rows.typed.connect(self._type_in_grid)
+        rows.scrolled.connect(self._prove_those_in_view)
+        for signal in (self._guidance.verdicts_changed, rows.pointed):
+            signal.connect(lambda *_: self._show_verdicts())
+        # A mouse at rest must not keep its word in grey over a newer grey fill.
+        for signal in (context.messages.notices_changed, context.filler.changed):
+            signal.connect(rows.forget_hover)
+        self._guidance.choices_changed.connect(self._refresh)
+        context.engine.note_changed.connect(self._refresh)
+
+    def place(self, word: str) -> None:
+        if choices := self._guidance.choices:
+            self._context.focus_grid()
+            self._refining.place(choices.entry, word)
+
+    def _preview(self, word: str) -> None:
+        self._guidance.preview(word if self._guidance.choices else "")
+
+    def _type_in_grid(self, text: str) -> None:
+        if text.isalpha():
+            self._context.focus_grid()
+            letters.type_text(self._context.document, self._context.cursor, text)
+
+    def _set_hide_dead(self, is_on: bool) -> None:
+        self._context.settings.set("hide_dead", is_on)
+        self._refresh()
+
+    def _state(self, word: str) -> str:
+        verdict = self._guidance.verdicts.get(word)
+        return verdict.value if verdict else "unknown"
+
+    def _show_verdicts(self) -> None:
+        self.list.rows.viewport().update()
+        if self.hide_dead.isChecked() and not self._weeding.isActive():
+            self._weeding.start(_WEEDING_MILLISECONDS)
+
+    def _weed(self) -> None:
+        """Rows don't move under the mouse."""
+        choices, rows = self._guidance.choices, self.list.rows
+        if choices and rows.hovered == NO_ROW and any(self._state(self.list.words[n]) == "dead" for n in rows.in_view):
+            self._list(choices, stay=True)
+
+    def _refresh(self) -> None:
+        context, choices = self._context, self._guidance.choices
+        if choices:
+            self.title.setText(choices.entry.name)
+            self.count.setText(count_text(len(choices.candidates.words), choices.candidates.total))
+            widgets.show_text(self.trouble, f"No fill. {choices.dead_end.reason}" if choices.dead_end else "")
+            self._list(choices, stay=False)
+        elif context.cursor.entry is None or not context.engine.is_ready:
+            self.title.clear()
+            self.count.clear()
+            self.trouble.hide()
+            self.list.show_words((), lambda _: Row(""), context.engine.note or "Go to an entry to see its words.")
+
+    def _list(self, choices: "Choices", stay: bool) -> None:
+        scores = dict(zip(choices.candidates.words, choices.candidates.scores, strict=True))
+        words, is_hopeless = list(scores), choices.dead_end is not None
+        if self.hide_dead.isChecked() and not is_hopeless:
+            words = [word for word in words if self._state(word) != "dead"]
+
+        def row_at(number: int) -> Row:
+            word = words[number]
+            state = "dead" if is_hopeless else self._state(word)
+            return Row(word, (str(scores[word]),), *_LOOKS[state], is_struck=state == "dead" and not is_hopeless)
+
+        answer = self._context.puzzle.answer(choices.entry) or ""
+        why_none = "Every word that fits is dead." if scores else _FIXED if answer else "No word in your lists fits."
+        self.list.show_words(words, row_at, why_none, answer, stay)
+        self._preview(self.list.word)
+        self._prove_those_in_view()
+
+    def _prove_those_in_view(self) -> None:
+        if (choices := self._guidance.choices) and choices.dead_end is None:
+            self._guidance.prove([self.list.words[number] for number in self.list.rows.in_view])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._guidance.list_candidates(True)
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._guidance.list_candidates(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._prove_those_in_view()

@@ -1,0 +1,98 @@
+"""Searches the word lists by pattern, anagram or regular expression."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from studio.gui import widgets
+from studio.gui.context import Context
+from studio.gui.polishing.refining import Refining
+from studio.gui.polishing.rows import Row
+from studio.gui.polishing.word_list import WordRows, count_text
+from studio.gui.widgets import STRETCH, label, row
+from studio.support.errors import InputError
+
+if TYPE_CHECKING:
+    from studio.words import Results, WordList
+
+_MOST_MATCHES = 2000
+_MODES = {
+    "Pattern": (
+        "A?R*",
+        "? is any letter and * any run.\n[AEIOU] or [^S] is a choice.\n@ is a vowel and # a consonant.",
+    ),
+    "Anagram": ("LISTEN", "? is a blank, and * any more letters."),
+    "Regex": (r"^(.)\1", "It matches anywhere in a word, unless ^ or $ anchors it."),
+}
+
+
+def _search(words: "WordList", query: str, mode: str) -> "Results":
+    from studio.words import Mode, search
+
+    return search(words, query, Mode(mode.lower()), _MOST_MATCHES)
+
+
+class WordSearch(QWidget):
+    def __init__(self, context: Context, refining: Refining) -> None:
+        super().__init__()
+        self._context, self._refining, self._job = context, refining, context.job()
+        self.mode, self.query = widgets.Segments("Kind of search", list(_MODES)), QLineEdit()
+        self.query.setAccessibleName("Search for words")
+        self.count, self.everything = label(role="muted"), QCheckBox("Low scores too")
+        self.list = WordRows(context, refining, "Matches")
+        layout = widgets.column(self.query, self.mode, row(self.everything, STRETCH, self.count))
+        layout.addWidget(self.list, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.query)
+        for signal in (self.query.textChanged, self.mode.chosen, self.everything.toggled, context.words.changed):
+            signal.connect(lambda *_: self._search())
+        self.list.chosen.connect(self._place)
+        self._search()
+
+    def _search(self) -> None:
+        source, query, mode = self._context.words, self.query.text(), list(_MODES)[self.mode.index]
+        example, explanation = _MODES[mode]
+        self.query.setPlaceholderText(f"Such as {example}")
+        words = source.whole if self.everything.isChecked() else source.current
+        if not query.strip():
+            self._job.cancel()
+            self._show_nothing(explanation)
+        elif words is not None:
+            self._job.start(lambda _: _search(words, query, mode), self._show, on_error=self._refuse)
+
+    def _show(self, results: "Results") -> None:
+        (matches, total), words = results, [match.word for match in results.matches]
+        self.count.setText(count_text(len(words), total))
+
+        def row_at(number: int) -> Row:
+            word, score = matches[number]
+            return Row(word, (f"({len(word)})", str(score)))
+
+        self.list.show_words(words, row_at, "No word matches.", words[0] if words else "")
+
+    def _refuse(self, error: Exception) -> None:
+        if not isinstance(error, InputError):
+            raise error
+        self._show_nothing(str(error))
+
+    def _show_nothing(self, why: str) -> None:
+        self.count.clear()
+        self.list.show_words((), lambda _: Row(""), why)
+
+    def _place(self, word: str) -> None:
+        context = self._context
+        try:
+            if entry := context.cursor.entry:
+                self._refining.place(entry, word)
+                context.focus_grid()
+        except InputError as error:
+            context.messages.say(str(error))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.query.hasFocus():
+            self.list.setFocus()
+            self.list.rows.make_current(0)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,210 @@
+"""Up to millions of fills of one grid, scored so that they can be sorted and filtered."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.fill.fills import Fills, Template
+from studio.fill.listing import Listing, read_listing
+from studio.puzzle import BLOCK, EMPTY, Cell, Entry, Puzzle, edits
+from studio.support.errors import InputError
+from studio.support.files import MEGABYTE
+from studio.words import WordList, grid_form
+
+MOST_FILLS = 2_000_000
+MOST_BYTES = 256 * MEGABYTE
+_BYTES_FOR_SCORES = 8
+_BATCH = 1 << 14
+_A = ord("A")
+
+Numbers = NDArray[np.intp]
+Spelling = list[int | str]
+"""For each letter of an entry, the number of the cell that the fills write it in, or the letter if it is given."""
+
+
+class Order(Enum):
+    MEAN = "Mean score"
+    LOWEST = "Lowest score"
+    FOUND = "As found"
+
+
+class Collection:
+    """Keeps the first `capacity` fills that it is given. One thread may add while others read.
+
+    Scores are over the entries that the fills finish. A word that is not in the list scores 0.
+    """
+
+    def __init__(self, template: Template, words: WordList) -> None:
+        self.template = template
+        width = len(template.positions)
+        self.capacity = min(MOST_FILLS, MOST_BYTES // (width + _BYTES_FOR_SCORES))
+        self._count = 0
+        # A row for each cell, so that a test of one letter runs along memory. Pages are taken only when written.
+        self._letters = np.empty((width, self.capacity), np.uint8)
+        self.means, self.lowests = np.empty(self.capacity, np.float32), np.empty(self.capacity, np.int32)
+        self._spellings = _spellings(template)
+        self._written = [each for each in self._spellings if any(isinstance(part, int) for part in each)]
+        self._lists = {len(each): words.bucket(len(each)) for each in self._written}
+        self._indexes: dict[int, tuple[NDArray[np.bytes_], NDArray[np.int32]]] = {}
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, number: int) -> Puzzle:
+        return Fills(self.template, self._letters[None, :, number])[0]
+
+    def answers(self, number: int) -> list[str]:
+        """The entries that this fill finishes."""
+        letters = (self._letters[:, number] + _A).tobytes().decode()
+        return ["".join(letters[part] if isinstance(part, int) else part for part in each) for each in self._written]
+
+    def add(self, cells: NDArray[np.uint8]) -> None:
+        """Take `Fills.cells`."""
+        cells = cells[: self.capacity - self._count]
+        for start in range(0, len(cells), _BATCH):
+            batch = np.ascontiguousarray(cells[start : start + _BATCH].T)
+            span = slice(self._count, self._count + batch.shape[1])
+            self._letters[:, span] = batch
+            self.means[span], self.lowests[span] = self._scores(batch)
+            self._count = span.stop
+
+    def select(self, order: Order = Order.MEAN, contains: Iterable[str] = (), lacks: Iterable[str] = ()) -> Numbers:
+        """The numbers of the fills that have all of some entries and none of others, best first. `?` is any letter."""
+        count = self._count
+        kept = np.ones(count, np.bool_)
+        for word in contains:
+            kept &= self._having(word, count)
+        for word in lacks:
+            kept &= ~self._having(word, count)
+        numbers = np.flatnonzero(kept)
+        if order is Order.FOUND:
+            return numbers
+        keys = (-self.lowests[numbers].astype(np.int64), -self.means[numbers])
+        return numbers[np.lexsort(keys if order is Order.MEAN else keys[::-1])]
+
+    def _having(self, word: str, count: int) -> NDArray[np.bool_]:
+        found = np.zeros(count, np.bool_)
+        for spelling in (each for each in self._spellings if len(each) == len(word)):
+            matches = np.ones(count, np.bool_)
+            for part, letter in zip(spelling, word, strict=True):
+                if letter != "?":
+                    matches &= (
+                        self._letters[part, :count] == ord(letter) - _A if isinstance(part, int) else part == letter
+                    )
+            found |= matches
+        return found
+
+    def _scores(self, letters: NDArray[np.uint8]) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
+        """Fills that follow each other share most entries, so a word is looked up only where it changes."""
+        count = letters.shape[1]
+        total, lowest = np.zeros(count), np.full(count, np.iinfo(np.int32).max if self._written else 0, np.int32)
+        differs = np.ones(letters.shape, np.bool_)
+        differs[:, 1:] = letters[:, 1:] != letters[:, :-1]
+        for spelling in self._written:
+            starts = np.flatnonzero(differs[[part for part in spelling if isinstance(part, int)]].any(axis=0))
+            words = np.empty((len(starts), len(spelling)), np.uint8)
+            for place, part in enumerate(spelling):
+                words[:, place] = letters[part, starts] + _A if isinstance(part, int) else ord(part)
+            scores = np.repeat(self._look_up(words), np.diff(starts, append=count))
+            total += scores
+            np.minimum(lowest, scores, out=lowest)
+        return total / max(len(self._written), 1), lowest
+
+    def _look_up(self, words: NDArray[np.uint8]) -> NDArray[np.int32]:
+        length = words.shape[1]
+        if length not in self._indexes:
+            bucket = self._lists[length].first_of_each()
+            self._indexes[length] = bucket.spellings(), bucket.scores
+        listed, scores = self._indexes[length]
+        if not len(listed):
+            return np.zeros(len(words), np.int32)
+        wanted = words.view(listed.dtype).ravel()
+        rows = np.minimum(listed.searchsorted(wanted), len(listed) - 1)
+        return np.where(listed[rows] == wanted, scores[rows], np.int32(0))
+
+
+def _spellings(template: Template) -> list[Spelling]:
+    """One for each entry that has all its letters in a fill."""
+    numbers, puzzle = {position: number for number, position in enumerate(template.positions)}, template.puzzle
+
+    def spell(entry: Entry) -> Spelling:
+        given = {at: grid_form(puzzle[at].text).encode("ascii", "replace").decode() for at in entry.cells}
+        return [part for at in entry.cells for part in ([numbers[at]] if at in numbers else given[at])]
+
+    return [spell(entry) for entry in puzzle.entries if all(at in numbers or puzzle[at].text for at in entry.cells)]
+
+
+def filter_words(text: str) -> list[str]:
+    """The words in a filter as it is typed, between spaces or commas."""
+    words = ("?".join(map(grid_form, word.split("?"))) for word in re.split(r"[\s,;]+", text))
+    return [word.encode("ascii", "backslashreplace").decode() for word in words if word]
+
+
+def written_into(puzzle: Puzzle, fill: Puzzle) -> Puzzle | None:
+    """The puzzle with the fill's letters, or None if its pattern or the constructor's letters don't allow them."""
+    if [[cell.is_white for cell in row] for row in puzzle.grid] != [
+        [cell.is_white for cell in row] for row in fill.grid
+    ]:
+        return None
+    changes = {}
+    for at, cell in puzzle.cells():
+        text = fill[at].text
+        if text and cell.typed not in ("", text):
+            return None
+        if text and not cell.typed and not cell.wild:
+            if cell.allowed and text not in cell.allowed:
+                return None
+            changes[at] = cell._replace(text=text, filled=True)
+    return puzzle.with_cells(changes) if puzzle.entries == fill.entries else None
+
+
+def _cell(symbol: str) -> Cell:
+    return {"#": BLOCK, "*": Cell(wild=True)}.get(symbol, EMPTY)
+
+
+def _agrees(puzzle: Puzzle, listing: Listing, is_same: Sequence[bool]) -> bool:
+    """Whether these could be fills of this puzzle, which knows more than a listing does: bars, rebuses and circles."""
+    if (puzzle.rows, puzzle.cols) != (listing.rows, listing.cols):
+        return False
+    squares = zip(puzzle.cells(), listing.squares[0].tobytes().decode(), is_same, strict=True)
+    return all(
+        cell.is_white == (symbol != "#") and (not cell.typed or (same and cell.typed[0] == symbol))
+        for (_, cell), symbol, same in squares
+    )
+
+
+def _own_puzzle(listing: Listing, is_same: Sequence[bool], words: WordList) -> Puzzle:
+    """The listing's pattern. An unlisted entry that every fill shares must have been typed."""
+    symbols, cols = listing.squares[0].tobytes().decode(), listing.cols
+    rows = (symbols[start : start + cols] for start in range(0, len(symbols), cols))
+    puzzle = Puzzle(tuple(tuple(map(_cell, row)) for row in rows), shortest_entry=3)
+    for entry in puzzle.entries:
+        squares = [row * cols + col for row, col in entry.cells]
+        answer = "".join(symbols[square] for square in squares)
+        if answer.isalpha() and all(is_same[square] for square in squares) and answer not in words:
+            puzzle = edits.write_answer(puzzle, entry, answer)
+    return puzzle
+
+
+def open_collection(
+    path: Path, words: WordList, puzzle: Puzzle | None = None, cancelled: Callable[[], bool] = lambda: False
+) -> tuple[Collection, int]:
+    """The fills in saved `fill` output, as fills of `puzzle` if they can be, and how many the file holds."""
+    listing = read_listing(path)
+    least, most = listing.squares.min(axis=0), listing.squares.max(axis=0)
+    is_same, is_letter = least == most, least >= _A
+    if not (is_same | is_letter).all():
+        raise InputError("holds fills of more than one grid", path)
+    if puzzle is None or not _agrees(puzzle, listing, is_same.tolist()):
+        puzzle = _own_puzzle(listing, is_same.tolist(), words)
+    places = [divmod(int(square), listing.cols) for square in np.flatnonzero(is_letter)]
+    template = Template(edits.clear_fill(puzzle), [at for at in places if not puzzle[at].typed])
+    collection = Collection(template, words)
+    for start in range(0, min(len(listing.squares), collection.capacity), _BATCH):
+        if not cancelled():
+            collection.add(listing.squares[start : start + _BATCH, template.places] - np.uint8(_A))
+    return collection, len(listing.squares)

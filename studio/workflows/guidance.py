@@ -1,0 +1,98 @@
+"""What to tell a constructor after each edit: the outlook for the grid, and an entry's candidates with proofs."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import NamedTuple
+
+from studio.fill import DeadEnd, FillOptions, Forecast, Guide, Outcome, Search, Verdict
+from studio.fill.guide import Candidates
+from studio.puzzle import Entry, Position, Puzzle, edits
+from studio.words import WordList, grid_form, search
+from studio.workflows.steering import as_it_stands, opened_at
+
+MOST_CANDIDATES = 5000
+QUICK_PROOF_SECONDS = 0.01
+_GUIDES_KEPT = 2
+
+
+class Outlook(NamedTuple):
+    forecast: Forecast
+    letters: dict[Position, str]
+    """The letters that are possible in each open cell."""
+    dead_end: DeadEnd | None
+
+
+class Choices(NamedTuple):
+    entry: Entry
+    candidates: Candidates
+    dead_end: DeadEnd | None
+    """If there is one, no candidate can lead to a fill, and they merely fit the entry's letters."""
+
+
+def can_fill(puzzle: Puzzle, words: WordList, seconds: float, cancelled: Callable[[], bool]) -> Verdict:
+    """Whether the typed letters have a fill, as far as a search of this length can tell."""
+    with Search(puzzle, words, FillOptions(time_limit=seconds)) as attempt:
+        while attempt.outcome is None and not cancelled():
+            attempt.advance(0.004)
+        verdicts: dict[Outcome | None, Verdict] = {Outcome.FILLED: Verdict.FILLS, Outcome.IMPOSSIBLE: Verdict.DEAD}
+        return verdicts.get(attempt.outcome, Verdict.UNKNOWN)
+
+
+class Adviser:
+    """Keeps its latest work, so that moving about an unchanged grid costs little. Use it from one thread at a time."""
+
+    def __init__(self, words: WordList) -> None:
+        self.words = words
+        self._guides: OrderedDict[object, Guide] = OrderedDict()
+
+    def outlook(self, puzzle: Puzzle) -> Outlook:
+        guide = self._guide(as_it_stands(puzzle))
+        return Outlook(guide.forecast, guide.letters, guide.dead_end)
+
+    def choices(self, puzzle: Puzzle, entry: Entry) -> Choices:
+        opened = opened_at(puzzle, entry)
+        guide = self._guide(opened)
+        if guide.is_consistent:
+            return Choices(entry, guide.candidates(entry, MOST_CANDIDATES), None)
+        return Choices(entry, self._fitting(opened, entry), guide.dead_end)
+
+    def preview(self, puzzle: Puzzle, entry: Entry, word: str) -> dict[Position, str]:
+        """The word's letters, and those that it forces elsewhere, wherever they differ from the grid."""
+        guide, placed = self._guide(opened_at(puzzle, entry)), edits.write_answer(puzzle, entry, word)
+        forced = (guide.forced_by(entry, word) if guide.is_consistent else None) or {}
+        letters = forced | {position: placed[position].text for position in entry.cells}
+        return {position: letter for position, letter in letters.items() if letter != puzzle[position].text}
+
+    def prover(
+        self, puzzle: Puzzle, entry: Entry | None, cancelled: Callable[[], bool]
+    ) -> Callable[[str, float], Verdict]:
+        """A test, given a word and some seconds, of whether it leads to a fill. With no entry, it tests the grid."""
+        opened = opened_at(puzzle, entry) if entry else as_it_stands(puzzle)
+        guide = self._guide(opened)
+
+        def prove(word: str, seconds: float) -> Verdict:
+            if not guide.is_consistent:
+                return Verdict.DEAD
+            if seconds <= QUICK_PROOF_SECONDS:
+                return guide.prove(entry, word, seconds).verdict
+            placed = edits.write_answer(opened, entry, word) if entry else opened
+            return can_fill(placed, self.words, seconds, cancelled)
+
+        return prove
+
+    def _guide(self, puzzle: Puzzle) -> Guide:
+        key = (puzzle.grid, puzzle.shortest_entry)
+        if key not in self._guides:
+            self._guides[key] = Guide(puzzle, self.words)
+        self._guides.move_to_end(key)
+        if len(self._guides) > _GUIDES_KEPT:
+            self._guides.popitem(last=False)
+        return self._guides[key]
+
+    def _fitting(self, puzzle: Puzzle, entry: Entry) -> Candidates:
+        cells = [puzzle[position] for position in entry.cells]
+        pattern = "".join(grid_form(cell.typed) or f"[{cell.allowed or 'A-Z'}]" for cell in cells)
+        if not all(cell.typed.isascii() and cell.typed.isalpha() for cell in cells if cell.typed):
+            return Candidates([], [], 0)
+        matches, total = search(self.words, pattern, limit=MOST_CANDIDATES)
+        return Candidates([match.word for match in matches], [match.score for match in matches], total)

@@ -1,0 +1,74 @@
+"""Which letters hold and which may give way while a constructor steers a fill, and how good a fill is."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from studio.puzzle import Entry, Position, Puzzle, edits
+
+if TYPE_CHECKING:
+    from studio.words import WordList
+
+
+class Scores(NamedTuple):
+    mean: float
+    lowest: int
+
+    def __str__(self) -> str:
+        return f"mean score {self.mean:.1f}, lowest {self.lowest}"
+
+
+def scores_of(puzzle: Puzzle, words: "WordList", entries: Iterable[Entry] | None = None) -> Scores | None:
+    """Over these entries, or all. Those that are unfinished or not in the list are left out."""
+    answers = filter(None, map(puzzle.answer, puzzle.entries if entries is None else entries))
+    scores = [score for answer in answers if (score := words.score(answer)) is not None]
+    return Scores(sum(scores) / len(scores), min(scores)) if scores else None
+
+
+def empty_cells(puzzle: Puzzle) -> frozenset[Position]:
+    """The cells that are still waiting for a letter."""
+    in_entries = {position for entry in puzzle.entries for position in entry.cells}
+    return frozenset(at for at in in_entries if not puzzle[at].text and not puzzle[at].wild)
+
+
+def changed_entries(before: Puzzle, after: Puzzle) -> list[Entry]:
+    """Where two fills of one pattern differ."""
+    return [entry for entry in after.entries if before.pattern(entry) != after.pattern(entry)]
+
+
+def as_it_stands(puzzle: Puzzle) -> Puzzle:
+    """What guidance works from. The filler's letters hold while squares are empty, and give way in a full grid."""
+    has_fill = any(cell.filled for cells in puzzle.grid for cell in cells)
+    return edits.keep_fill(puzzle) if has_fill and empty_cells(puzzle) else puzzle
+
+
+def _is_typed(puzzle: Puzzle, entry: Entry) -> bool:
+    return all(puzzle[position].typed for position in entry.cells)
+
+
+def own_cells(puzzle: Puzzle, entry: Entry) -> list[Position]:
+    """The entry's cells, less those that a crossing entry, typed in full, also needs."""
+    crossings = ((at, puzzle.geometry.entry_at(at, entry.direction.other)) for at in entry.cells)
+    return [at for at, crossing in crossings if not (crossing and _is_typed(puzzle, crossing))]
+
+
+def release(puzzle: Puzzle, positions: Iterable[Position]) -> Puzzle:
+    """Hand typed letters to the filler, which may then change them. A rebus or a letter given to the solver stays."""
+    cells = {at: puzzle[at] for at in positions}
+    return puzzle.with_cells(
+        {at: cell._replace(filled=True) for at, cell in cells.items() if len(cell.text) == 1 and not cell.given}
+    )
+
+
+def opened_at(puzzle: Puzzle, entry: Entry) -> Puzzle:
+    """What an entry's candidates must fit. A finished entry is lifted out, so that other words can be tried."""
+    puzzle = as_it_stands(puzzle)
+    return release(puzzle, own_cells(puzzle, entry)) if _is_typed(puzzle, entry) else puzzle
+
+
+def spoiled_crossings(before: Puzzle, after: Puzzle, entry: Entry) -> list[Entry]:
+    """The filler's finished entries whose letters changed when `entry` was written."""
+    return [
+        other
+        for other in changed_entries(before, after)
+        if other != entry and before.answer(other) and any(after[position].filled for position in other.cells)
+    ]

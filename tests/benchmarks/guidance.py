@@ -1,0 +1,145 @@
+"""Times guidance in the real window: from a key press to fresh candidates and heat map, and a table of a million fills.
+
+    python tests/benchmarks/guidance.py [WORDLIST]
+
+It uses the display that is set, or QT_QPA_PLATFORM=offscreen. The grids are generated. CPU times are of the whole
+process for an edit, and of the GUI thread for a key press or a stall; other programs disturb them less.
+"""
+
+import os
+import random
+import resource
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from window import ROOT, after, between, launch, longest_stall, now, show
+
+GRIDS, EDITS = 4, 10
+MILLION = 1_000_000
+
+
+def wait(until):
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    loop, timer = QEventLoop(), QTimer()
+    timer.timeout.connect(lambda: until() and loop.quit())
+    timer.start(1)
+    loop.exec()
+    timer.stop()
+
+
+def show_spread(name, times):
+    walls, cpus = (statistics.quantiles(each, n=10) for each in zip(*times, strict=True))
+    print(
+        f"{name:48}{walls[4] * 1000:8.1f} ms, 9 in 10 within {walls[8] * 1000:.0f}"
+        f" (CPU {cpus[4] * 1000:.1f}, {cpus[8] * 1000:.0f})",
+        flush=True,
+    )
+
+
+def press(window, letter):
+    """Type a letter, and return the time until it is painted."""
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    began = now()
+    QTest.keyClick(window.canvas, letter)
+    QApplication.sendPostedEvents()
+    return between(began, now())
+
+
+def time_edits(window, side):
+    """Each letter is one of a real fill's, so the grid stays fillable, which is the slow case. Proofs are under way."""
+    from studio.fill import FillOptions, fill
+    from studio.puzzle.templates import templates
+
+    context, guidance = window.context, window.side.panel("Words").guidance
+    fresh, keys, hurried_keys = [], [], []
+    for seed in range(GRIDS):
+        pattern = templates(side, side, seed + 1)[1].puzzle
+        solved = fill(pattern, context.words.current, FillOptions(time_limit=20))
+        window.files.show(pattern)
+        for entry in random.Random(seed).sample(pattern.entries, EDITS) if solved else ():
+            first, second = (solved[at].text.lower() for at in entry.cells[:2])
+            context.cursor.go_to_entry(entry)
+            wait(after(0.15))
+            began = time.perf_counter(), time.process_time()
+            keys.append(press(window, first))
+            wait(lambda: guidance.choices is not None and guidance.outlook is not None)
+            window.repaint()
+            fresh.append(between(began, (time.perf_counter(), time.process_time())))
+            press(window, second)
+            wait(after(0.01))
+            hurried_keys.append(press(window, solved[context.cursor.position].text.lower()))
+    show_spread(f"Edit to candidates and heat map, {side}x{side}", fresh)
+    show_spread("  key press to paint, while proving", keys)
+    show_spread("  key press to paint, while forecasting", hurried_keys)
+
+
+def timed(name, act, until):
+    began = time.perf_counter()
+    stall = longest_stall(act, until)
+    print(f"{name:48}{(time.perf_counter() - began) * 1000:8.0f} ms")
+    show("  longest stall", stall)
+
+
+def time_polishing(window):
+    from studio.puzzle.templates import templates
+
+    context, refining = window.context, window.side.panel("Words").refining
+    window.files.show(templates(15, 15, 1)[1].puzzle)
+    context.cursor.select((row, col) for row in range(6) for col in range(6))
+    timed("A corner's first alternative", refining.fill_region, lambda: refining.proposals.fills)
+    context.cursor.select(())
+    show("Longest stall in 2 s of best fill", longest_stall(refining.best_fill, after(2)))
+    context.filler.stop()
+    timed("Ban to refill", context.commands["Ban this word"].trigger, lambda: refining.proposals.fills)
+
+
+def time_browsing(window):
+    from PySide6.QtTest import QTest
+
+    window.context.show_panel("Browse")
+    panel = window.side.panel("Browse")
+    table, rows, find = panel.table, panel.table.rows, window.context.commands["Find all fills"].trigger
+    timed("Find and score a million 15x15 fills", find, lambda: len(panel.collecting.fills or ()) >= MILLION)
+    panel.collecting.stop()
+    wait(lambda: not table.is_busy)
+    timed(f"Sort {rows.count:,} fills", table.order.buttons[1].click, lambda: not table.is_busy)
+    bar, times = rows.verticalScrollBar(), []
+    for _ in range(50):
+        began = now()
+        bar.setValue(random.randrange(bar.maximum()))
+        rows.viewport().repaint()
+        times.append(between(began, now()))
+    show_spread("Jump to a row and paint", times)
+    word = rows.row_at(1).text.split()[0]
+    timed("Filter them", lambda: QTest.keyClicks(table.lacks, word), lambda: not table.is_busy)
+    print(f"{'Peak memory':48}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")
+
+
+def measure(window):
+    context = window.context
+    if sys.argv[1:]:
+        context.words.choose(Path(sys.argv[1]))
+    wait(lambda: context.engine.is_ready and context.words.current is not None)
+    context.words.set_floor(50)
+    context.show_panel("Words")
+    try:
+        for side in (15, 21):
+            time_edits(window, side)
+        time_polishing(window)
+        time_browsing(window)
+    finally:
+        context.document.history.setClean()
+        window.close()
+
+
+if __name__ == "__main__":
+    sys.path.insert(0, str(ROOT))
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CROSSWORD_STUDIO_HOME"] = home
+        launch(measure)
