@@ -1,7 +1,5 @@
 """The rail of panel buttons, and the one panel that is open beside it."""
 
-from functools import partial
-
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
@@ -61,8 +59,9 @@ class SideArea(QFrame):
 
     def build_the_rest(self) -> None:
         """Build one panel on each turn of the event loop, so that input is never kept waiting."""
-        for delay, title in enumerate(self._panels):
-            QTimer.singleShot(10 * delay, self, partial(self.panel, title))
+        if waiting := [title for title in self._panels if title not in self._pages]:
+            self.panel(waiting[0])
+            QTimer.singleShot(5, self, self.build_the_rest)
 
     def _stand_aside(self, cover: QWidget | None) -> None:
         """Panels show answers and can edit, so none is open while something covers the grid."""

@@ -112,7 +112,6 @@ def time_keys(window, side):
 
 
 def time_long_search(window, side):
-    from studio.gui.jobs import Job
     from studio.puzzle import Puzzle
     from studio.puzzle.templates import templates
 
@@ -123,7 +122,7 @@ def time_long_search(window, side):
     if filler.state.name == "RUNNING":
         began = now()
         filler.stop()
-        for worker in (child for job in window.findChildren(Job) for child in job.children()):
+        for worker in filler._job.children():
             worker.wait()
         show("Stop to the search's thread ending", between(began, now()))
 

@@ -25,6 +25,8 @@ class Driver:
         self.window.showNormal()
         self.window.resize(1280, 720)
         self.activate()
+        for title in self.window.side.buttons:
+            self.window.side.panel(title)
         qtbot.waitUntil(lambda: self.context.words.current is not None, timeout=30_000)
 
     @property
