@@ -94,8 +94,9 @@ class Checkpoint:
 
     def standing(self) -> Standing | None:
         """Where the search had got to, or None if it has not begun."""
-        pieces, fills = self.get("standing")
-        standing = Standing([Piece(tuple(map(tuple, restrictions)), share) for restrictions, share in pieces], fills)
+        pieces, fills, focus = self.get("standing")
+        pieces = [Piece(tuple(map(tuple, restrictions)), share) for restrictions, share in pieces]
+        standing = Standing(pieces, fills, focus and tuple(focus))
         return None if standing == Standing([WHOLE]) else standing
 
     def saved_fills(self) -> Iterator[Fills]:

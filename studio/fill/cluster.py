@@ -18,7 +18,9 @@ from distributed import Client, Future, KilledWorker, WorkerPlugin, get_worker
 from distributed import TimeoutError as WaitTimeout
 from numpy.typing import NDArray
 
+from studio.fill.audition import audition
 from studio.fill.dead_ends import find_dead_end
+from studio.fill.engine import Focus
 from studio.fill.fills import Fills
 from studio.fill.pieces import WHOLE, Piece, Standing
 from studio.fill.problem import Problem
@@ -49,12 +51,21 @@ class _Result(NamedTuple):
     nodes: int
 
 
-def _work(job_name: str, bundle: Bundle, seconds: float) -> _Result:
+def _work(job_name: str, start: Standing, seconds: float) -> _Result:
     job = get_worker().plugins[job_name]
     assert isinstance(job, _Job)
-    with Search(job.puzzle, job.words, job.options, Standing(bundle)) as search:
+    with Search(job.puzzle, job.words, job.options, start) as search:
         cells = search.advance(seconds).cells
         return _Result(cells, search.standing().pieces, search.progress().nodes)
+
+
+def _auditioned(problem: Problem, words: WordList) -> Focus:
+    slices = audition(problem, words)
+    while True:
+        try:
+            next(slices)
+        except StopIteration as end:
+            return end.value
 
 
 class ClusterSearch:
@@ -89,6 +100,7 @@ class ClusterSearch:
             self._client.close()
             raise InputError(f"the scheduler and workers need Crossword Studio installed ({error})") from error
         self._started = time.perf_counter()
+        self._focus = start.focus if start else _auditioned(self.problem, words)
 
     def advance(self, seconds: float = 0.01) -> Fills:
         deadline = time.perf_counter() + seconds
@@ -122,7 +134,9 @@ class ClusterSearch:
         seconds = min(_SPREADING_SECONDS, self._task_seconds) if self._is_hungry else self._task_seconds
         while self._waiting and len(self._running) < self._capacity:
             with self._explaining():
-                future = self._client.submit(_work, self._name, self._waiting[0], seconds, pure=False)
+                future = self._client.submit(
+                    _work, self._name, Standing(self._waiting[0], 0, self._focus), seconds, pure=False
+                )
             self._running[future] = self._waiting.popleft()
 
     def _collect(self, future: Future) -> NDArray[np.uint8]:
@@ -149,9 +163,8 @@ class ClusterSearch:
             raise InputError(f"the cluster failed ({error or type(error).__name__})") from error
 
     def standing(self) -> Standing:
-        return Standing(
-            [piece for bundle in (*self._running.values(), *self._waiting) for piece in bundle], self._found
-        )
+        pieces = [piece for bundle in (*self._running.values(), *self._waiting) for piece in bundle]
+        return Standing(pieces, self._found, self._focus)
 
     def progress(self) -> Progress:
         return self.standing().estimate(

@@ -23,9 +23,13 @@ from studio.words import WordList
 LETTER_SHARES = np.array([8.5, 2, 3.6, 3.7, 11.5, 1.3, 2.6, 2.7, 7.3, 0.25, 1.2, 5.2, 3,
                           6.5, 7.2, 2.9, 0.15, 7, 7.8, 7, 3.1, 1, 1.2, 0.3, 1.7, 0.35])
 # fmt: on
-_HALF_MASKS = np.arange(1 << 13)[:, None] >> np.arange(13) & 1
-_COMMONNESS = np.concatenate([(_HALF_MASKS * half).sum(axis=1) for half in LETTER_SHARES.reshape(2, 13)], dtype="f4")
+_THIRDS = np.arange(512)[:, None] >> np.arange(9) & 1
+_COMMONNESS = np.concatenate([(_THIRDS * third).sum(axis=1) for third in np.append(LETTER_SHARES, 0).reshape(3, 9)])
 _OUTPUT_BYTES = 1 << 18
+_COST_OF_DISTANCE = 1.2
+
+Focus = tuple[float, float] | None
+"""A row and column to work outwards from, or None to leave the order of cells to the usual rule."""
 
 
 class Engine:
@@ -53,9 +57,10 @@ class Engine:
         self._address = ctypes.addressof(state)
         self._arrays: dict[str, NDArray[Any]] = {}
         most_words, most_blocks = max(index.counts), max(index.blocks)
-        for name in ("lengths", "position_cells", "position_masks", "ordered_cells", "cell_biases"):
+        for name in ("lengths", "position_cells", "position_masks", "ordered_cells"):
             self._attach(name, getattr(problem, name))
         self.piece = self._attach("piece", problem.whole.copy())
+        self._biases = self._attach("cell_biases", problem.cell_biases.copy())
         self.hints = self._attach("hints", np.zeros(cells, np.int32))
         self.beliefs = self._attach("beliefs", np.empty((len(problem.position_cells), LETTERS), np.float32))
         self._output = self._attach("output", np.empty((state.output_room, cells), np.uint8))
@@ -95,6 +100,13 @@ class Engine:
                 stack[:height] = old[:height]
                 self._attach(name, stack)
                 setattr(self.state.room, name, len(stack) - step)
+
+    def focus_on(self, focus: Focus) -> None:
+        """Prefer the cells near this place."""
+        self._biases[:] = self.problem.cell_biases
+        if focus:
+            distances = np.linalg.norm(np.array(self.problem.positions) - focus, axis=1)
+            self._biases[: len(distances)] += _COST_OF_DISTANCE * distances
 
     def start(self, masks: NDArray[np.int32], first_cell: int = NONE) -> None:
         """Make the next `run` begin a search of the fills that these masks allow."""

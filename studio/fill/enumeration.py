@@ -3,14 +3,13 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.fill.engine import Engine
+from studio.fill.engine import Engine, Focus
 from studio.fill.kernels.layout import NONE
-from studio.fill.pieces import WHOLE, Piece, remaining, split_off
+from studio.fill.pieces import WHOLE, Piece, Standing, projected_effort, remaining, split_off
 from studio.fill.problem import Problem
 from studio.words import WordList
 
@@ -21,19 +20,21 @@ class Enumeration:
     `work` may be called by all the threads at once. Everything else needs them to be at rest.
     """
 
-    def __init__(self, problem: Problem, words: WordList, pieces: Iterable[Piece]) -> None:
+    def __init__(self, problem: Problem, words: WordList, start: Standing) -> None:
         self.engines: dict[int, Engine] = {}
         self._problem = problem
         self._words = words
         self._threads = problem.options.threads
         self._lock = threading.Lock()
-        self._waiting = deque(pieces)
-        self._in_hand: dict[int, Piece] = {}
-        self._hints = np.zeros(problem.cell_count, np.int32)
+        self.start_over(start.focus)
+        self._waiting = deque(start.pieces)
 
-    def start_from(self, fill: NDArray[np.int32]) -> None:
-        """Start all over again, trying this fill's masks first."""
-        self._waiting, self._in_hand, self._hints = deque([WHOLE]), {}, fill
+    def start_over(self, focus: Focus, lead: NDArray[np.uint8] | None = None) -> None:
+        """Forget all progress. `lead` is a fill whose letters are to be tried first."""
+        self.focus = focus
+        self._waiting = deque([WHOLE])
+        self._in_hand: dict[int, Piece] = {}
+        self._hints = 0 if lead is None else 1 << lead.astype(np.int32)
 
     def work(self, thread: int, effort: int) -> NDArray[np.uint8]:
         """Search for about `effort` nanoseconds, and return the fills found."""
@@ -57,6 +58,7 @@ class Enumeration:
         if thread not in self.engines:
             self.engines[thread] = Engine(self._problem, self._words)
         self.engines[thread].hints[:] = self._hints
+        self.engines[thread].focus_on(self.focus)
         first_cell = piece.restrictions[-1][0] if piece.restrictions else NONE
         self.engines[thread].start(self._problem.restricted(piece.restrictions), first_cell)
         return True
@@ -65,12 +67,8 @@ class Enumeration:
         return self.engines[thread].state.effort if thread in self.engines else 0
 
     def projected_effort(self, thread: int) -> float:
-        """A rough guess at the effort of the whole search, from how far this thread is through its piece."""
         piece = self._in_hand.get(thread)
-        if piece is None:
-            return 0.0
-        share_done = piece.share - sum(part.share for part in remaining(self.engines[thread], piece))
-        return self.effort(thread) / max(share_done, 1e-15)
+        return projected_effort(self.engines[thread], piece, self.effort(thread)) if piece else 0.0
 
     @property
     def is_done(self) -> bool:

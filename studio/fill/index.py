@@ -49,7 +49,6 @@ class Index:
         self._arrays = {
             "letters": self.letters,
             "tiers": self.tiers,
-            "masks": np.zeros((rows, LANES), np.int32),
             "bits": np.zeros(bits, np.int64),
             "rows": np.zeros(total, np.int32),
             "shares": np.zeros((POSITIONS, POSITIONS, LETTERS), np.float32),

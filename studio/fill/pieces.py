@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.fill.engine import LETTER_SHARES, Engine
+from studio.fill.engine import LETTER_SHARES, Engine, Focus
 from studio.fill.kernels.layout import BEGIN, CHOOSE, LETTERS, TRY, Frame
 from studio.fill.types import Progress
 
@@ -45,6 +45,7 @@ class Standing(NamedTuple):
     pieces: list[Piece]
     """Together they hold every fill not yet found, and no other."""
     fills: int = 0
+    focus: Focus = None
 
     def estimate(self, progress: Progress, start: "Standing | None") -> Progress:
         """`progress` with the share done and the time left, given where its clock started."""
@@ -76,6 +77,12 @@ def remaining(engine: Engine, piece: Piece) -> list[Piece]:
         for frame, above in frames
         if frame is None or frame.untried
     ]
+
+
+def projected_effort(engine: Engine, piece: Piece, effort: float) -> float:
+    """A rough guess at the effort of the whole search, given what the engine has spent on its piece."""
+    share_done = piece.share - sum(part.share for part in remaining(engine, piece))
+    return effort / max(share_done, 1e-15)
 
 
 def split_off(engine: Engine, piece: Piece) -> Piece | None:

@@ -8,15 +8,18 @@ After that only the enumeration goes on, starting from the hunt's fill.
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.fill.engine import Engine
+from studio.fill.audition import audition
+from studio.fill.engine import Engine, Focus
 from studio.fill.enumeration import Enumeration
 from studio.fill.hunt import Hunt
-from studio.fill.pieces import WHOLE, Piece, Standing
+from studio.fill.pieces import WHOLE, Standing
 from studio.fill.problem import Problem
 from studio.words import WordList
 
 # Efforts, which are roughly nanoseconds.
 _HEAD_START = 2e8
+_BEFORE_AUDITION = 3e7
+_WORTH_AN_AUDITION = 1e9
 _PATIENCE = 2e10
 _ENDLESS = 1e14
 
@@ -31,9 +34,11 @@ class Race:
         self._wanted = wanted
         self._avoided = {problem.key_of(fill) for fill in problem.options.avoid}
         self._hunts: dict[int, Hunt] = {}
-        self._enumeration = Enumeration(problem, words, start.pieces if start else [WHOLE])
+        self._enumeration = Enumeration(problem, words, start or Standing([WHOLE]))
         self._racing = start is None or bool(wanted and not start.fills)
         self._hunted_out = False
+        self._audition = audition(problem, words) if start is None else None
+        self._focus: Focus = None
         self._lead: NDArray[np.uint8] | None = None
         self._enumeration_cost = np.inf
         self.saw_a_fill = bool(start and start.fills)
@@ -49,11 +54,13 @@ class Race:
 
     @property
     def needs_rest(self) -> bool:
-        return self._lead is not None or self.is_done
+        return self._lead is not None or self._focus is not None or self.is_done
 
     def work(self, thread: int, effort: int) -> NDArray[np.uint8]:
         if self._racing and self._is_hunts_turn(thread):
             return self._hunt(thread, effort)
+        if self._racing and thread == 0 and effort and self._audition_a_slice():
+            return np.empty((0, self.problem.cell_count), np.uint8)
         fills = self._unavoided(self._enumeration.work(thread, effort))
         if len(fills):
             self._racing = False
@@ -62,6 +69,17 @@ class Race:
             if self._racing:
                 self._enumeration_cost = self._enumeration.projected_effort(thread)
         return fills
+
+    def _audition_a_slice(self) -> bool:
+        """False if no audition is called for."""
+        is_long = self._enumeration.effort(0) > _BEFORE_AUDITION and self._enumeration_cost > _WORTH_AN_AUDITION
+        if self._audition is None or not is_long or self._enumeration_cost > _ENDLESS:
+            return False
+        try:
+            next(self._audition)
+        except StopIteration as end:
+            self._audition, self._focus = None, end.value
+        return True
 
     def _is_hunts_turn(self, thread: int) -> bool:
         hunted = self._hunts[thread].engine.state.effort if thread in self._hunts else 0
@@ -95,11 +113,11 @@ class Race:
         ]
 
     def rest(self) -> None:
-        """Hand the hunt's fill to the enumeration, unless that has found its own meanwhile."""
-        if self._lead is not None and self._racing:
-            self._enumeration.start_from(np.int32(1) << self._lead.astype(np.int32))
-            self._racing = False
-        self._lead = None
+        """Start the enumeration over with what the hunt or the audition found, unless it has given fills meanwhile."""
+        if self._racing and (self._lead is not None or self._focus):
+            self._enumeration.start_over(self._focus or self._enumeration.focus, self._lead)
+            self._racing = self._lead is None
+        self._lead = self._focus = None
 
-    def remaining(self) -> list[Piece]:
-        return [] if self._hunted_out else self._enumeration.remaining()
+    def standing(self, fills: int) -> Standing:
+        return Standing([] if self._hunted_out else self._enumeration.remaining(), fills, self._enumeration.focus)

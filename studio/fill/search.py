@@ -140,7 +140,7 @@ class Search:
 
     def standing(self) -> Standing:
         """Where the search has got to. A search for the best fill has no pieces."""
-        return Standing(self._job.remaining() if isinstance(self._job, Race) else [], self._found)
+        return self._job.standing(self._found) if isinstance(self._job, Race) else Standing([], self._found)
 
     def progress(self) -> Progress:
         nodes = sum(engine.state.nodes for engine in self._job.engines)

@@ -34,6 +34,8 @@ def _give_all_words(engine: Engine, slot: Slot) -> None:
     for position in range(slot.length):
         slot.applied[position] = ANY_LETTER
         domain.estimate *= commonness(engine, slot.allowed[position]) / commonness(engine, ANY_LETTER)
+    for position in range(slot.length, slot.groups * LANES):
+        slot.allowed[position] = slot.applied[position] = 1  # The index pads its words with A.
     shares = engine.index.shares + slot.length * POSITIONS * LETTERS
     for share in range(slot.length * LETTERS):
         slot.beliefs[share] = shares[share]

@@ -4,7 +4,7 @@ from studio.fill.kernels.beliefs import total_by_letter, weigh_words
 from studio.fill.kernels.domains import undecided_positions
 from studio.fill.kernels.layout import LETTERS, NO_KEY, NONE, NUMBER_BITS, Engine, Frame
 from studio.fill.kernels.machine import bit_count, float_bits, lowest_bit
-from studio.fill.kernels.propagation import letters_in
+from studio.fill.kernels.propagation import commonness, letters_in
 from studio.support.kernels import inlined, inner
 
 _UNCHECKED_COST = 60.0  # An unchecked cell decides nothing for other slots, so it goes last.
@@ -57,7 +57,7 @@ def weigh_letters(engine: Engine, frame: Frame) -> None:
     cell = engine.cells[frame.cell]
     weights, totals = frame.weights, engine.spare_letters
     for letter in range(LETTERS):
-        weights[letter] = engine.commonness[(1 << letter) if letter < 13 else 8192 + (1 << letter - 13)]
+        weights[letter] = commonness(engine, 1 << letter)
     if not engine.hunting and frame.breadth > _WEIGHED_BREADTH:
         return
     for side in range(1 if cell.other_slot == NONE else 2):
@@ -74,7 +74,7 @@ def weigh_letters(engine: Engine, frame: Frame) -> None:
 def next_letter(engine: Engine, frame: Frame) -> int:
     """The mask of the untried letter to try now: a hint, or the most promising give or take some noise."""
     hint = engine.hints[frame.cell] & frame.untried
-    if hint or not engine.hunting:
+    if hint or not engine.noise:
         return hint if hint else frame.untried & -frame.untried
     best, best_promise = 0, -1e9
     untried = frame.untried

@@ -12,6 +12,7 @@ from studio.fill.kernels.machine import (
     lane_sum,
     lanes_set,
     load,
+    load_masks,
     lowest_bit,
     store,
 )
@@ -93,12 +94,12 @@ def filter_list(engine: Engine, slot: Slot) -> int:
     target = engine.rows + domain.rows
     for start in range(0, slot.length, LANES):
         forbidden = ~load(slot.allowed + start)
-        masks = engine.index.masks + start
+        letters = engine.index.letters + start
         kept = 0
         for word in range(count):
             row = source[word]
             target[kept] = row
-            kept += int(not any_set(load(masks + row * LANES) & forbidden))
+            kept += int(not any_set(load_masks(letters + row * LANES) & forbidden))
         count, source = kept, target
     return count
 
@@ -206,10 +207,10 @@ def list_words(engine: Engine, slot: Slot, target: Pointer[int]) -> None:
 def letters_of_list(engine: Engine, slot: Slot, rows: Pointer[int], count: int) -> None:
     """Write to `spare_masks` the letters that these words use at each position."""
     for start in range(0, slot.length, LANES):
-        masks = engine.index.masks + start
+        letters = engine.index.letters + start
         used = each_lane(0)
         for word in range(count):
-            used |= load(masks + rows[word] * LANES)
+            used |= load_masks(letters + rows[word] * LANES)
         store(engine.spare_masks + start, used)
 
 

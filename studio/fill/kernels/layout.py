@@ -42,7 +42,6 @@ class Index(Structure):
     """A word list as the kernels read it. Engines share it, and only read it."""
 
     letters: Pointer[Byte]  # For each row, eight letters.
-    masks: Pointer[Int32]  # The same letters as masks, so that OR-ing words gives the letters that they use.
     tiers: Pointer[Byte]  # For each row, its word's score on a scale of 0 to 25.
     bits: Pointer[Int64]  # For each length, a table and then a bitset of all its words.
     rows: Pointer[Int32]  # For each length, the row that each bit stands for.
@@ -149,7 +148,7 @@ class Engine(Structure):
     queue: Pointer[Int32]  # A key for each slot.
     thorough: Int64  # Put nothing off.
     put_off_above: Float64
-    commonness: Pointer[Float32]  # How common the letters of a mask are, for each of its 13-bit halves.
+    commonness: Pointer[Float64]  # How common the letters of a mask are, for each of its 9-bit thirds.
     dry_slot: Int64  # The slot that failed last.
 
     # Stacks, which grow with the level, and scratch space.

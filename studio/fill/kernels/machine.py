@@ -145,6 +145,13 @@ def load_block(builder: Any, source: Pointer) -> int:
 
 
 @_instruction
+def load_masks(builder: Any, letters: Pointer) -> Vector:
+    """Eight bytes, each turned into a lane with just that bit set."""
+    places = builder.load(builder.bitcast(letters, ir.VectorType(_I8, LANES).as_pointer()), align=1)
+    return builder.shl(_LANES([1] * LANES), builder.zext(places, _LANES))
+
+
+@_instruction
 def each_lane(builder: Any, value: int) -> Vector:
     return _repeated(builder, builder.trunc(value, _I32), _LANES)
 

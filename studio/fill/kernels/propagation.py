@@ -43,7 +43,8 @@ def key(value: float, number: int) -> int:
 
 @inlined
 def commonness(engine: Engine, letters: int) -> float:
-    return engine.commonness[letters & 8191] + engine.commonness[8192 + (letters >> 13)]
+    table = engine.commonness
+    return table[letters & 511] + table[512 + (letters >> 9 & 511)] + table[1024 + (letters >> 18)]
 
 
 @inlined

@@ -4,6 +4,7 @@ from studio.fill.kernels.layout import LETTERS, POSITIONS, VECTOR_WORDS, Index, 
 from studio.fill.kernels.machine import (
     BLOCKS,
     LANES,
+    Vector,
     blocks_left,
     blocks_right,
     each_block,
@@ -39,14 +40,24 @@ def _transpose(matrix: Pointer[int]) -> None:
 
 
 @inlined
+def _write_four(bitsets: Pointer[int], blocks: int, words: Vector, twos: Vector, ones: Vector) -> None:
+    store(bitsets, words & ~twos & ~ones)
+    store(bitsets + blocks, words & ~twos & ones)
+    store(bitsets + 2 * blocks, words & twos & ~ones)
+    store(bitsets + 3 * blocks, words & twos & ones)
+
+
+@inlined
 def _decode_planes(planes: Pointer[int], bitsets: Pointer[int], blocks: int) -> None:
     """From the five bits of 256 words' letters at one position, write the words that have each letter."""
     ones, twos, fours = load(planes), load(planes + BLOCKS), load(planes + 2 * BLOCKS)
     eights, sixteens = load(planes + 3 * BLOCKS), load(planes + 4 * BLOCKS)
-    for letter in range(LETTERS):
-        low = (ones if letter & 1 else ~ones) & (twos if letter & 2 else ~twos) & (fours if letter & 4 else ~fours)
-        high = (eights if letter & 8 else ~eights) & (sixteens if letter & 16 else ~sixteens)
-        store(bitsets + letter * blocks, low & high)
+    for first in range(0, 24, 8):
+        high = (eights if first & 8 else ~eights) & (sixteens if first & 16 else ~sixteens)
+        _write_four(bitsets + first * blocks, blocks, high & ~fours, twos, ones)
+        _write_four(bitsets + (first + 4) * blocks, blocks, high & fours, twos, ones)
+    store(bitsets + 24 * blocks, eights & sixteens & ~ones)
+    store(bitsets + 25 * blocks, eights & sixteens & ones)
 
 
 @inner
@@ -98,9 +109,8 @@ def index_bucket(index_address: int, length: int) -> None:
     shares = index.shares + length * POSITIONS * LETTERS
     for word in range(bucket.count):
         rows[word] = bucket.first_row + word * groups
-        letters, masks = index.letters + rows[word] * LANES, index.masks + rows[word] * LANES
+        letters = index.letters + rows[word] * LANES
         for position in range(length):
-            masks[position] = 1 << letters[position]
             shares[position * LETTERS + letters[position]] += 1
     for share in range(length * LETTERS):
         shares[share] = (shares[share] + 0.01) / (bucket.count + 1)
