@@ -1,6 +1,6 @@
 """Time from a theme to a filled grid, on generated themes. Each grid is checked by code that shares nothing with it.
 
-    python tests/benchmarks/design.py [--words LIST --min-score N] [--seed N] [--themes 40] [--whole] [--show]
+    python tests/benchmarks/design.py [--words LIST --min-score N] [--size 21] [--themes N] [--whole] [--show]
 
 Seeds under 100 were used while the search was tuned, and the default was not.
 """
@@ -22,6 +22,7 @@ from studio.support.errors import InputError
 from studio.words import load_word_list
 from tests.fill.design_rules import faults
 
+LIMITS = {15: (78, 44), 21: (140, 86)}
 SHAPES = [
     lengths
     for pair in range(8, 16)
@@ -41,10 +42,19 @@ def themes(words, count, seed):
     return [tuple(chance.choice(entries[length]) for length in shapes[n % len(shapes)]) for n in range(count)]
 
 
-def run(theme, words, seconds, whole):
+def sunday_themes(words, count, seed):
+    """Three pairs of 10 to 19 letters, and every other time a central entry too."""
+    chance = random.Random(seed)
+    entries = {length: words.words(length) for length in range(10, 22)}
+    for number in range(count):
+        lengths = [chance.randint(10, 19) for _ in range(3)] * 2 + [chance.randrange(11, 22, 2)] * (number % 2)
+        yield tuple(chance.choice(entries[length]) for length in lengths)
+
+
+def run(size, theme, words, seconds, whole):
     """The processor time to the first grid, and the best grid."""
     started, first, best = time.process_time(), None, None
-    for design in designs(Brief(Puzzle.blank(15, 15), theme, max_words=78), words, seconds):
+    for design in designs(Brief(Puzzle.blank(size, size), theme), words, seconds):
         first = first or time.process_time() - started
         best = design if best is None or design.merit > best.merit else best
         if not whole:
@@ -54,6 +64,7 @@ def run(theme, words, seconds, whole):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--size", type=int, choices=LIMITS, default=15)
     parser.add_argument("--words")
     parser.add_argument("--min-score", type=int, default=50)
     parser.add_argument("--themes", type=int, default=len(SHAPES))
@@ -66,10 +77,12 @@ def main():
     warm_up(words)
     listed = {word for word, _ in words.items()}
     times, made = [], []
-    for theme in themes(load_word_list().at_least(50), options.themes, options.seed):
+    for theme in (themes if options.size == 15 else sunday_themes)(
+        load_word_list().at_least(50), options.themes, options.seed
+    ):
         name = f"{'-'.join(str(len(entry)) for entry in theme):12} {' '.join(theme):56}"
         try:
-            first, best = run(theme, words, options.seconds, options.whole)
+            first, best = run(options.size, theme, words, options.seconds, options.whole)
         except InputError as error:
             print(name, error)
             continue
@@ -77,7 +90,7 @@ def main():
             print(name, "no grid")
             continue
         rows = format_rows(best.puzzle)
-        wrong = faults(rows, theme, listed, 78, 44)
+        wrong = faults(rows, theme, listed, *LIMITS[options.size])
         print(name, f"{first:5.2f} s  {best.summary}", *wrong, flush=True)
         if options.show:
             print("\n".join(re.sub(".", r"\g<0> ", row).replace("#", "█") for row in rows))

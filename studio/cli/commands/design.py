@@ -1,5 +1,6 @@
 """`design`: from theme entries to a filled grid."""
 
+import math
 import re
 import signal
 import threading
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _NOT_FOUND = 1
 _INTERRUPTED = 130
+_SECONDS_TO_START = 0.2
 _SECONDS_TO_FINISH = 0.8  # For the last slice of the search, the last write, and Python's exit.
 
 
@@ -140,7 +142,9 @@ def command(
     With no theme it designs a themeless. With --style freeform it interlocks just the given words.
     Ctrl+C stops it and keeps the best grid so far. Exit status 1 means that no grid was found in the time.
     """
-    started = time.monotonic() - time.process_time()
+    started = time.monotonic() - min(time.process_time(), _SECONDS_TO_START)
+    if math.isnan(time_limit):
+        raise click.BadParameter("give a number of seconds", param_hint="--time-limit")
     from studio.fill.design import Brief, Style, designs
     from studio.puzzle import format_rows
     from studio.words import WordList

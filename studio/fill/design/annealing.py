@@ -8,10 +8,11 @@ from typing import NamedTuple
 from studio.fill.design.sketch import Sketch
 from studio.puzzle import Position
 
-_MOVES_PER_CELL = 26
+_MOVES_PER_CELL = 11
 _HOT, _WARM, _COLD = 5.0, 3.0, 0.5
 _MOST_RELIEF = 14.0  # A move whose lines cost this much more is not saved by the open space that it breaks up.
 _REACH = 3
+_TOLL_RATE = 40.0
 
 
 class Limits(NamedTuple):
@@ -37,11 +38,13 @@ def anneal(
         near = {cell for cell in cells if max(abs(cell[0] - around[0]), abs(cell[1] - around[1])) <= _REACH}
         sketch.fixed = start.fixed | {at for at, _ in start.draft.cells()} - start.with_partners(near)
         hot = _WARM
-    moves = _MOVES_PER_CELL * area // (3 if around or start.lattice else 1)
+    moves = _MOVES_PER_CELL * area // (2 if around or start.lattice else 1)
     words, blocks = sketch.words, sketch.blocks
+    toll = 0.0  # The price of a word, which rises while there are too many. Words can then move between regions.
     for move in range(moves):
         if not move % 64 and stopped():
             break
+        toll += _TOLL_RATE * max(-2, min(2, words - limits.aim)) / moves
         if not (stroke := sketch.random_move(rng)):
             continue
         touched = {row for row, _ in stroke}, {col for _, col in stroke}
@@ -55,7 +58,11 @@ def anneal(
         old_price, old_count = sketch.line_prices(touched)
         new_words, progress = words + count - old_count, move / moves
         strain = limits.strain(new_words, new_blocks) - limits.strain(words, blocks)
-        slack = hot * (_COLD / hot) ** progress * rng.expovariate(1) - (3 + 8 * progress**2) * strain
+        slack = (
+            hot * (_COLD / hot) ** progress * rng.expovariate(1)
+            - (0.3 + 10 * progress**4) * strain
+            - toll * (new_words - words)
+        )
         slack -= price - old_price
         if slack < -_MOST_RELIEF:
             continue

@@ -22,23 +22,26 @@ from studio.puzzle.checks import SHORTEST_ENTRY, Rules, Severity, check
 from studio.support.errors import InputError
 from studio.words import WordList, shared_roots
 
-_PLACINGS_COMPARED = 3
+_PLACINGS_COMPARED = 20
 _PLACING_TRIES = 300
 _TRIES_BEFORE_BOLD = 25
-_MENDINGS = 6
+_PATIENCE = 4
 _COMFORT = 0.08  # A region with this much freedom fills easily.
+_STARVED = -0.08
 # Seconds for a 15x15. Other sizes get time in proportion to their area.
 _FIRST_FILL = 0.08
 _FIRST_POLISH = 0.15
 _LATER_POLISH = 1.0
 _POLISHING_SHARE = 0.3
 _FINALISTS = 4
+_PAST_A_LIMIT, _NO_FILL, _MAY_FILL = range(3)
 
 
 class _Prospect(NamedTuple):
     sketch: Sketch
+    stage: int
     promise: float
-    """Minus infinity if it has no fill or is past a limit."""
+    """Compares prospects at the same stage."""
     tightest: Position | None = None
     freedom: float = -math.inf
     """That of the tightest cell."""
@@ -100,22 +103,24 @@ class Designer:
             return None
         limits = self._limits._replace(aim=self._limits.aim - 2 * (self._misses < 3 and self._rng.random() < 0.2))
         is_drawn = not self._seen and start.words >= limits.aim - 6
-        prospect = self._appraise(start if is_drawn else anneal(start, limits, self._rng, clock.is_up))
-        for mending in range(round(_MENDINGS * max(self._scale, 1))):
-            is_hopeless = mending >= 2 and prospect.tightest is None
-            if is_hopeless or prospect.freedom >= _COMFORT or clock.is_up():
-                break
-            around = prospect.tightest or self._driest_cell(prospect.sketch)
-            mended = anneal(prospect.sketch, limits, self._rng, clock.is_up, around)
-            if mended.lines != prospect.sketch.lines:
-                prospect = max(prospect, self._appraise(mended), key=lambda each: each.promise)
-        is_new = prospect.sketch.key not in self._seen
+        sketch = start if is_drawn else anneal(start, limits, self._rng, clock.is_up)
+        prospect = self._mended(self._appraise(sketch), limits, clock)
+        is_worth_filling = prospect.stage == _MAY_FILL and not (self._found and prospect.sketch.key in self._seen)
         self._seen.add(prospect.sketch.key)
-        return (
-            self._filled(prospect.sketch, clock)
-            if prospect.promise > -math.inf and (is_new or not self._found)
-            else None
-        )
+        return self._filled(prospect, clock) if is_worth_filling else None
+
+    def _mended(self, prospect: _Prospect, limits: Limits, clock: Clock) -> _Prospect:
+        """Anneal the worst region afresh, for as long as that keeps helping."""
+        failures = 0
+        while failures < _PATIENCE * max(self._scale, 1) and prospect.freedom < _COMFORT and not clock.is_up():
+            around = prospect.tightest or self._driest_cell(prospect.sketch)
+            sketch = anneal(prospect.sketch, limits, self._rng, clock.is_up, around)
+            mended = prospect if sketch.lines == prospect.sketch.lines else self._appraise(sketch)
+            if (mended.stage, mended.promise) > (prospect.stage, prospect.promise):
+                prospect = mended
+            else:
+                failures += 1
+        return prospect
 
     def _placing(self, clock: Clock) -> Sketch | None:
         """The theme in place. It takes the one of a few placings that forces least."""
@@ -123,15 +128,17 @@ class Designer:
             return self._base
         placings: list[Sketch] = []
         for tries in range(_PLACING_TRIES):
-            bold = tries + self._misses > _TRIES_BEFORE_BOLD and self._rng.random() < 0.5
+            bold = tries - len(placings) + 5 * self._misses > _TRIES_BEFORE_BOLD and self._rng.random() < 0.5
             placed = place_theme(self._base, self._answers, self._brief, self._rng, bold)
-            if placed and self._limits.allow(placed):
+            if placed and self._limits.allow(placed) and placed.price() < math.inf:
                 placings.append(placed)
-            if len(placings) >= (_PLACINGS_COMPARED if self._misses < 4 else 1) or clock.is_up():
+            if len(placings) >= min(4 + 3 * self._misses, _PLACINGS_COMPARED) or clock.is_up():
                 break
         if not placings and not self._seen and not clock.is_up():
             raise InputError(f"No legal place was found for the theme entries in this grid.{self._placing_hint()}")
-        return min(placings, key=lambda placed: placed.blocks // 4 + clumps(placed), default=None)
+        return min(
+            placings, key=lambda placed: 0.2 * placed.friction() + placed.blocks / 4 + clumps(placed), default=None
+        )
 
     def _placing_hint(self) -> str:
         if self._base.lattice and len(self._answers) % 2 and self._base.rows // 2 % 2:
@@ -146,22 +153,26 @@ class Designer:
 
     def _appraise(self, sketch: Sketch) -> _Prospect:
         if not self._limits.allow(sketch):
-            return _Prospect(sketch, -math.inf)
+            return _Prospect(sketch, _PAST_A_LIMIT, -self._limits.strain(sketch.words, sketch.blocks))
         outlook = rough_forecast(sketch.puzzle(), self._words)
+        if outlook.log10_fills == -math.inf:
+            return _Prospect(sketch, _NO_FILL, -sketch.price())
         if not outlook.freedom:
-            return _Prospect(sketch, outlook.log10_fills, None, outlook.log10_fills + _COMFORT)
+            return _Prospect(sketch, _MAY_FILL, 0.0, None, _COMFORT)
         tightest = min(outlook.freedom, key=outlook.freedom.__getitem__)
         freedom = outlook.freedom[tightest]
         promise = outlook.log10_fills / self._scale + 100 * min(freedom, _COMFORT) - 2 * blemishes(sketch)
-        return _Prospect(sketch, promise, tightest, freedom)
+        return _Prospect(sketch, _MAY_FILL, promise, tightest, freedom)
 
-    def _filled(self, sketch: Sketch, clock: Clock) -> Design | None:
+    def _filled(self, prospect: _Prospect, clock: Clock) -> Design | None:
+        sketch = prospect.sketch
         puzzle = sketch.puzzle()
         findings = check(puzzle, Rules.BRITISH if sketch.lattice else Rules.AMERICAN).findings
         if any(each.severity > Severity.NOTE and each.kind not in ("words", "blocks") for each in findings):
             return None
-        # When fills are scarce, each grid is worth a longer try.
-        fill = self._search(puzzle, Goal.FIRST, _FIRST_FILL * (1 + self._misses / 6), clock.is_up)
+        # When fills are scarce, a grid that is not starved is worth a longer try.
+        patience = 1 + min(self._misses, 20) / 3 * (prospect.freedom > _STARVED)
+        fill = self._search(puzzle, Goal.FIRST, _FIRST_FILL * patience, clock.is_up)
         if fill is None:
             return None
         design = Design(len(self._found), fill, -math.inf, sketch.blocks, None, sketch.theme_cells)

@@ -4,15 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from studio.fill.design.brief import Brief
+from studio.fill.design.brief import Brief, Style
 from studio.puzzle import Symmetry
 from studio.puzzle.checks import SHORTEST_ENTRY
 from studio.support.errors import InputError
 from studio.words import grid_form
 
+_MOST_ENTRIES = 200
 
-def answers_of(theme: Iterable[str], longest: int, shortest: int = SHORTEST_ENTRY) -> list[str]:
-    """The entries as they go in the grid, or an InputError that names the one that can't."""
+
+def _answers(theme: Iterable[str], shortest: int, longest: int) -> list[str]:
     answers: list[str] = []
     for written in filter(str.strip, theme):
         answer = grid_form(written)
@@ -23,6 +24,8 @@ def answers_of(theme: Iterable[str], longest: int, shortest: int = SHORTEST_ENTR
         if answer in answers:
             raise InputError(f"{answer} is listed twice")
         answers.append(answer)
+        if len(answers) > _MOST_ENTRIES:
+            raise InputError(f"A grid takes at most {_MOST_ENTRIES} given entries.")
     return answers
 
 
@@ -32,7 +35,11 @@ def named(answers: Sequence[str]) -> str:
 
 
 def theme_answers(brief: Brief) -> list[str]:
-    answers = answers_of(brief.theme, max(brief.draft.rows, brief.draft.cols))
+    """The entries as they go in the grid, or an InputError that says why they can't."""
+    longest = max(brief.draft.rows, brief.draft.cols)
+    if brief.style is Style.FREEFORM:  # A spelling list is often typed on one line.
+        return _answers(re.split(r"[,;\t\n]", "\n".join(brief.theme)), 2, longest)
+    answers = _answers(brief.theme, SHORTEST_ENTRY, longest)
     _check_pairing(answers, brief)
     return answers
 

@@ -8,11 +8,10 @@ from itertools import count
 
 from studio.fill.design.brief import Brief, Design
 from studio.fill.design.clock import Clock
-from studio.fill.design.entries import answers_of, named
+from studio.fill.design.entries import named, theme_answers
 from studio.puzzle import VOID, Cell, Position, Puzzle, Symmetry
 from studio.support.errors import InputError
 
-MOST_WORDS = 200
 _PATIENCE = 1500  # Layouts tried since the last better one.
 _ACROSS, _DOWN = (0, 1), (1, 0)
 
@@ -128,9 +127,9 @@ def _check_joined(answers: Sequence[str]) -> None:
 def layouts(brief: Brief, seed: int, clock: Clock) -> Iterator[Design]:
     """Ever better layouts, each cropped, and none larger than the draft."""
     draft, rng = brief.draft, random.Random(seed)
-    answers = answers_of(brief.theme, max(draft.rows, draft.cols), shortest=2)
-    if not 2 <= len(answers) <= MOST_WORDS:
-        raise InputError(f"A freeform puzzle takes 2 to {MOST_WORDS} words, not {len(answers)}.")
+    answers = theme_answers(brief)
+    if len(answers) < 2:
+        raise InputError("A freeform puzzle needs at least two words.")
     _check_joined(answers)
     best, fewest_left, patience = None, answers, _PATIENCE
     for number in count():

@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from studio.fill.design.clock import Clock
 from studio.fill.design.sketch import short_cells
 from studio.fill.design.supply import Supply
 from studio.fill.design.trials import rough_forecast, try_fill
+from studio.fill.forecasting import IMPOSSIBLE
 from studio.fill.types import FillOptions
 from studio.puzzle import EMPTY, Direction, Kind, Position, Puzzle, edits
 from studio.puzzle.checks import WORD_LIMITS, Rules, Severity, check, likely_rules
@@ -17,7 +18,8 @@ from studio.words import WordList
 _LONGEST_STROKE = 3
 _REACH = 3
 _SECONDS_FOR_A_FILL = 0.12
-_MOST_FILLS_TRIED = 10
+_MOST_FILLS_TRIED = 8
+_SHARE_FOR_FILLS = 0.3
 
 
 class Stroke(NamedTuple):
@@ -127,45 +129,57 @@ def _nearest_first(puzzle: Puzzle, trouble: Collection[Position]) -> list[Stroke
     return sorted((stroke for stroke in strokes if strokes[stroke] <= _REACH), key=strokes.__getitem__)
 
 
+class _Adviser:
+    def __init__(self, puzzle: Puzzle, words: WordList, trouble: Collection[Position], clock: Clock) -> None:
+        self._words, self._clock, self._supply = words, clock, Supply(words)
+        unfit = _unfit(puzzle, self._supply)
+        self.start = BlockMove("", puzzle, (), -math.inf, len(unfit))
+        self._trouble = set(trouble).union(*unfit)
+        self._limit = max(len(puzzle.entries), WORD_LIMITS.get((puzzle.rows, puzzle.cols), math.inf))
+        self._worths: dict[tuple[Position, ...], float] = {(): 0}
+
+    def moves_after(self, earlier: BlockMove) -> Iterator[BlockMove]:
+        """Each legal move, joined to the earlier one, that gives a pattern not yet seen."""
+        referee, original = _Referee(earlier.puzzle), self.start.puzzle
+        for stroke in _nearest_first(earlier.puzzle, self._trouble):
+            if self._clock.is_up() or self._clock.share_left() < _SHARE_FOR_FILLS:
+                return
+            if (moved := referee.after(stroke)) is None:
+                continue
+            cells = tuple(position for position, cell in moved.cells() if cell.kind is not original[position].kind)
+            if cells not in self._worths:
+                title = _title(stroke)
+                title = f"{earlier.title}, and {title[0].lower()}{title[1:]}" if earlier.title else title
+                yield self._rated(BlockMove(title, moved, cells, -math.inf, len(_unfit(moved, self._supply))))
+
+    def _rated(self, move: BlockMove) -> BlockMove:
+        outlook = IMPOSSIBLE if move.unfit else rough_forecast(move.puzzle, self._words)
+        # Blocks always add fills, so each must earn its place. A starved corner counts against the total.
+        gain = max(outlook.log10_fills, -1000 * (1 + move.unfit)) + 100 * min([0.08, *outlook.freedom.values()])
+        added = sum(-1 if move.puzzle[position].is_white else 1 for position in move.cells)
+        excess = max(0, len(move.puzzle.entries) - self._limit)
+        self._worths[move.cells] = gain - 0.75 * added - 0.3 * len(move.cells) - 8 * excess
+        return move._replace(log10_fills=outlook.log10_fills)
+
+    def ranked(self, moves: Iterable[BlockMove]) -> list[BlockMove]:
+        return sorted(moves, key=lambda move: -self._worths[move.cells])
+
+    def tried(self, moves: Iterable[BlockMove]) -> Iterator[BlockMove]:
+        """The most promising, each with a fill if one is soon found, and without those that are proved to have none."""
+        for move in self.ranked(move for move in moves if move.log10_fills > -math.inf)[:_MOST_FILLS_TRIED]:
+            trial = try_fill(move.puzzle, self._words, FillOptions(time_limit=_SECONDS_FOR_A_FILL), self._clock.is_up)
+            if not trial.is_impossible:
+                yield move._replace(fill=trial.fill)
+
+
 def block_moves(
     puzzle: Puzzle, words: WordList, trouble: Collection[Position], clock: Clock, count: int = 5
 ) -> list[BlockMove]:
-    """The best few legal moves near the cells in trouble. Those shown to give a fill come first."""
-    puzzle, supply = edits.clear_fill(puzzle), Supply(words)
-    referee, unfit = _Referee(puzzle), _unfit(puzzle, supply)
-    limit = max(len(puzzle.entries), WORD_LIMITS.get((puzzle.rows, puzzle.cols), math.inf))
-    rated: dict[tuple[Position, ...], tuple[float, BlockMove]] = {}
-    for stroke in _nearest_first(puzzle, set(trouble).union(*unfit)):
-        if clock.is_up() or clock.share_left() < 0.35:
-            break
-        if (moved := referee.after(stroke)) is None:
-            continue
-        cells = tuple(position for position, cell in moved.cells() if cell.kind is not puzzle[position].kind)
-        left = len(_unfit(moved, supply))
-        if cells in rated or (left and left >= len(unfit)):
-            continue
-        outlook = None if left else rough_forecast(moved, words)
-        fills = outlook.log10_fills if outlook else -math.inf
-        if outlook and fills == -math.inf and not unfit:
-            continue
-        # Blocks always add fills, so each must earn its place. A starved corner counts against the total.
-        worth = max(fills, -100) + 100 * min(0.08, *outlook.freedom.values(), 0.08) if outlook else -1000 * left
-        worth -= 1.5 * (len(stroke.added) - len(stroke.removed)) + 8 * max(0, len(moved.entries) - limit)
-        rated[cells] = worth, BlockMove(_title(stroke), moved, cells, fills, left)
-    ranked = [move for _, move in sorted(rated.values(), key=lambda pair: -pair[0])]
-    return _proved_first(ranked[:_MOST_FILLS_TRIED], words, clock, count)
-
-
-def _proved_first(moves: list[BlockMove], words: WordList, clock: Clock, count: int) -> list[BlockMove]:
-    proved: list[BlockMove] = []
-    others: list[BlockMove] = []
-    for move in moves:
-        if len(proved) >= count or move.log10_fills == -math.inf:
-            others.append(move)
-            continue
-        trial = try_fill(move.puzzle, words, FillOptions(time_limit=_SECONDS_FOR_A_FILL), clock.is_up)
-        if trial.fill:
-            proved.append(move._replace(fill=trial.fill))
-        elif not trial.is_impossible:
-            others.append(move)
-    return (proved + others)[:count]
+    """The best few legal moves near the cells in trouble, or pairs of moves. Those shown to give a fill come first."""
+    adviser = _Adviser(edits.clear_fill(puzzle), words, trouble, clock)
+    singles = adviser.ranked(adviser.moves_after(adviser.start))
+    moves = list(adviser.tried(singles))
+    if not any(move.fill for move in moves):
+        moves += adviser.tried(pair for single in singles for pair in adviser.moves_after(single))
+    moves += [move for move in singles if 0 < move.unfit < adviser.start.unfit]
+    return sorted(moves, key=lambda move: move.fill is None)[:count]

@@ -12,6 +12,8 @@ from studio.puzzle.templates_blocked import Pattern
 from studio.words import grid_form
 
 _PRICE_OF_RIVAL = 3.0
+_MOST_REPAIRS = 4
+_WEIGHT_OF_GAP = (0, 0, 1.0, 0.6, 0.25)
 
 
 def short_cells(line: int) -> int:
@@ -96,7 +98,37 @@ class Sketch(Pattern):
         return sketch
 
     def random_move(self, rng: random.Random) -> set[Position]:
-        return super().random_move(rng) - self.fixed
+        """A stroke, and a few repairs to the stubs that it leaves: each is blocked up, or opened at one end."""
+        move = super().random_move(rng) - self.fixed
+        self.flip(move)
+        for _ in range(_MOST_REPAIRS):
+            stub = self._stub_beside(move)
+            if stub is None or not (repair := self._repair(*stub, move, rng)):
+                break
+            self.flip(repair)
+            move |= repair
+        self.flip(move)
+        return move
+
+    def _stub_beside(self, move: set[Position]) -> tuple[int, int, int] | None:
+        """A line through the move that has a stub: its axis, its index and its stubs' cells."""
+        for cell in move:
+            for axis in (0, 1):
+                if not (self.lattice and cell[axis] % 2) and (short := short_cells(self.lines[axis][cell[axis]])):
+                    return axis, cell[axis], short
+        return None
+
+    def _repair(self, axis: int, index: int, short: int, move: set[Position], rng: random.Random) -> set[Position]:
+        first = (short & -short).bit_length() - 1
+        end = first + 1 + (short >> first + 1 & 1)
+        choices = [range(first, end), range(first - 1, first), range(end, end + 1)]
+        rng.shuffle(choices)
+        for places in choices:
+            if places[0] >= 0 and places[-1] < len(self.lines[1 - axis]):
+                cells = self.with_partners((place, index) if axis else (index, place) for place in places)
+                if cells.isdisjoint(move) and cells.isdisjoint(self.fixed):
+                    return cells
+        return set()
 
     def line_prices(self, touched: tuple[set[int], set[int]]) -> tuple[float, int]:
         total, entries = super().line_prices(touched)
@@ -118,6 +150,20 @@ class Sketch(Pattern):
             if not axis and not self.lattice and not all(texts) and len(texts) >= max(self._shortest_theme, 8):
                 price += _PRICE_OF_RIVAL
         return price
+
+    def friction(self) -> float:
+        """What it will cost to join letters that lie so close that no block is likely to come between them."""
+        total = 0.0
+        for (row, col), first in self.letters.items():
+            for down, right in ((1, 0), (0, 1)):
+                for gap in range(1, len(_WEIGHT_OF_GAP)):
+                    beyond = row + down * gap, col + right * gap
+                    if beyond not in self.draft or not self.is_white(beyond):
+                        break
+                    if second := self.letters.get(beyond):
+                        total += _WEIGHT_OF_GAP[gap] * self._supply.price(f".{first[-1]}{'.' * (gap - 1)}{second[0]}.")
+                        break
+        return total
 
     def price(self) -> float:
         everything = set(range(self.rows)), set(range(self.cols))

@@ -6,13 +6,12 @@ import numpy as np
 
 from studio.words import WordList
 
-NO_WORD = 30.0
-"""The price of a run that no word fits."""
+_NO_WORD = 40.0
 _UNLISTED = 6.0
 _COST_OF_CROSSING = 0.6  # Two words agree at a cell about 1 time in 16, and each bears half of that in log10.
 _PLENTY = 2.0  # Log10 of as many words as leave an entry in no danger.
 _PRICE_OF_LOSS = 2.0
-_PRICE_OF_SCARCITY = 1.6
+_PRICE_OF_SCARCITY = 3.0
 
 
 class Supply:
@@ -40,7 +39,7 @@ class Supply:
         if given == len(pattern):
             return 0.0 if count else _UNLISTED
         if not count:
-            return NO_WORD
+            return _NO_WORD
         loss = math.log10(self.count("." * len(pattern)) / count) - _COST_OF_CROSSING * given
         return _PRICE_OF_LOSS * max(0, loss) + _PRICE_OF_SCARCITY * max(0, _PLENTY - math.log10(count)) ** 2
 

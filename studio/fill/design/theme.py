@@ -1,9 +1,9 @@
 """Finding symmetric places for theme entries."""
 
-import math
 import random
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from studio.fill.design.brief import Brief
 from studio.fill.design.looks import clumps
@@ -11,7 +11,7 @@ from studio.fill.design.sketch import Sketch
 from studio.puzzle import Direction, Position, Symmetry
 
 _SHORTEST_TYPED_THEME = 7
-_ROW_TRIES = 6
+_ROW_TRIES = 4
 
 Group = tuple[str, ...]
 """Two entries that are each other's partners, or one that needs none."""
@@ -45,8 +45,8 @@ def _groups(answers: Sequence[str], brief: Brief, rng: random.Random) -> list[Gr
     return pairs + lone
 
 
-def _theme_lines(count: int, first: int, last: int, step: int, rng: random.Random) -> list[int] | None:
-    """So many lines from `first` to `last`, none next to another, and most often evenly spread."""
+def _theme_lines(count: int, first: int, last: int, step: int, beyond: int, rng: random.Random) -> list[int] | None:
+    """So many lines from `first` to `last`, none next to another, and most often spread evenly up to `beyond`."""
     lines = range(first, last + 1, step)
     spare = len(lines) - (count - 1) * (step == 1)
     if spare < count:
@@ -55,10 +55,10 @@ def _theme_lines(count: int, first: int, last: int, step: int, rng: random.Rando
     def draw() -> list[int]:
         return [lines[place + rank * (step == 1)] for rank, place in enumerate(sorted(rng.sample(range(spare), count)))]
 
-    def least_gap(drawn: list[int]) -> int:
-        return min((lower - upper for upper, lower in zip(drawn, [*drawn[1:], last + 2], strict=False)), default=0)
+    def crowding(drawn: list[int]) -> float:
+        return sum(1 / (lower - upper) ** 2 for upper, lower in pairwise([-2, *drawn, beyond]))
 
-    return max((draw() for _ in range(rng.randint(1, _ROW_TRIES))), key=lambda drawn: min(least_gap(drawn), 3))
+    return min((draw() for _ in range(rng.randint(1, _ROW_TRIES * count or 1))), key=crowding)
 
 
 def _with_group(sketch: Sketch, group: Group, start: Position, direction: Direction) -> Sketch | None:
@@ -77,36 +77,38 @@ def _in_line(sketch: Sketch, group: Group, line: int, direction: Direction, rng:
     offsets = [room // 2] if is_centred else range(room + 1)
     starts = ((line, offset) if direction is Direction.ACROSS else (offset, line) for offset in offsets)
     options = [placed for start in starts if (placed := _with_group(sketch, group, start, direction))]
-    options = [option for option in options if option.price() < math.inf]
     return min(options, key=lambda each: each.blocks + 2 * clumps(each) - 3 * rng.expovariate(1), default=None)
+
+
+def _choose_downs(groups: Sequence[Group], sketch: Sketch, may_choose: bool, rng: random.Random) -> list[Group]:
+    """Those too long to go across, and perhaps some of the shortest."""
+    count = max(rng.randint(0, len(groups) // 2) * may_choose, sum(len(group[0]) > sketch.cols for group in groups))
+    return sorted(groups, key=lambda group: (len(group[0]) <= sketch.cols, len(group[0]) + 4 * rng.random()))[:count]
 
 
 def place_theme(sketch: Sketch, answers: Sequence[str], brief: Brief, rng: random.Random, bold: bool) -> Sketch | None:
     """One random symmetric placing, or None if this try led nowhere.
 
-    Theme rows start at the third and have a row between them. A `bold` try may use any row, and run entries down.
+    Theme rows start at the third and have a row between them. A `bold` try may start higher, and run entries down.
     """
-    groups, placed = _groups(answers, brief, rng), sketch
-    is_turned = sketch.symmetry is Symmetry.ROTATIONAL
+    groups, is_turned = _groups(answers, brief, rng), sketch.symmetry is Symmetry.ROTATIONAL
     centre = groups.pop() if is_turned and groups and len(groups[-1]) == 1 else None
-    may_go_down = bold and not brief.in_order and sketch.symmetry is not Symmetry.MIRROR
-    down_count = rng.randint(0, (len(groups) + 1) // 2) if may_go_down else 0
-    down_count = max(down_count, sum(len(group[0]) > sketch.cols for group in groups))
-    downs = sorted(groups, key=lambda group: (len(group[0]) <= sketch.cols, len(group[0])))[:down_count]
+    downs = _choose_downs(groups, sketch, bold and not brief.in_order and sketch.symmetry is not Symmetry.MIRROR, rng)
     acrosses = [group for group in groups if group not in downs]
-    first, step = 0 if sketch.lattice or bold or sketch.rows < 9 else 2, 2 if sketch.lattice else 1
-    first = 2 if first == 0 and bold and sketch.rows >= 9 and rng.random() < 0.6 else first
-    last = (sketch.rows - 3) // 2 - bool(centre) if is_turned else sketch.rows - 1 - first
-    rows = _theme_lines(len(acrosses), first, last, step, rng)
-    if rows is None:
+    first = 0 if sketch.lattice or sketch.rows < 9 or (bold and rng.random() < 0.15) else 2
+    last = (sketch.rows - 3) // 2 if is_turned else sketch.rows - 1 - first
+    last = sketch.rows // 2 - 2 if centre else last
+    step, beyond = 1 + sketch.lattice, sketch.rows // 2 + (not centre) if is_turned else sketch.rows + 1
+    rows = _theme_lines(len(acrosses), first, last, step, beyond, rng)
+    if rows is None or (centre and sketch.rows // 2 % step):
         return None
-    places = [(centre, sketch.rows // 2, Direction.ACROSS)] if centre else []
-    if centre and sketch.lattice and sketch.rows // 2 % 2:
-        return None
-    places += [(group, row, Direction.ACROSS) for group, row in zip(acrosses, rows, strict=True)]
-    places += [(group, rng.randrange(0, sketch.cols, step), Direction.DOWN) for group in downs]
-    for group, line, direction in places:
-        if not (grown := _in_line(placed, group, line, direction, rng)):
+    places = [(centre, [sketch.rows // 2], Direction.ACROSS)] if centre else []
+    places += [(group, [row], Direction.ACROSS) for group, row in zip(acrosses, rows, strict=True)]
+    columns = range(min(first, sketch.cols // 3), sketch.cols - min(first, sketch.cols // 3), step)
+    places += [(group, rng.sample(columns, min(len(columns), 6)), Direction.DOWN) for group in downs]
+    for group, lines, direction in places:
+        placed = next(filter(None, (_in_line(sketch, group, line, direction, rng) for line in lines)), None)
+        if placed is None:
             return None
-        placed = grown
-    return placed
+        sketch = placed
+    return sketch

@@ -1,0 +1,55 @@
+"""The Design panel: grids around a theme, and a way out when a grid has no fill."""
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from studio.fill.types import Outcome
+from studio.gui import widgets
+from studio.gui.context import Context
+from studio.gui.panels import Panel
+from studio.gui.panels.design.preview import Preview
+from studio.gui.panels.design.rescue import RescuePage
+from studio.gui.panels.design.search import SearchPage
+
+_TITLE = "Design"
+_FILL_NOTICE = "fill"
+
+
+class DesignPanel(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        preview = Preview(context)
+        self.search, self.rescue = SearchPage(context, preview), RescuePage(context, preview)
+        self.tabs, self._pages = widgets.Segments("Task", ["Design a grid", "Fix this grid"]), QStackedWidget()
+        self._pages.addWidget(self.search)
+        self._pages.addWidget(self.rescue)
+        self.tabs.chosen.connect(self._turn_to)
+        self.setLayout(widgets.column(self.tabs, self._pages))
+        self._turn_to(0)
+        context.commands.add("Fill/design", "Design a grid", self._design, "Ctrl+D", "ph.magic-wand")
+        context.commands.add("Fill/design", "Find why there is no fill", self._diagnose, "Ctrl+Shift+D", "ph.first-aid")
+        context.filler.changed.connect(self._offer_help)
+
+    def _turn_to(self, index: int) -> None:
+        self.tabs.set_index(index)
+        self._pages.setCurrentIndex(index)
+        self.setFocusProxy(self.rescue.moves if index else self.search.form.theme)
+
+    def _design(self) -> None:
+        self._turn_to(0)
+        self._context.show_panel(_TITLE)
+        self.search.form.theme.setFocus()
+
+    def _diagnose(self) -> None:
+        self._turn_to(1)
+        self._context.show_panel(_TITLE)
+
+    def _offer_help(self) -> None:
+        """Add a button to the banner that says that there is no fill."""
+        messages, latest = self._context.messages, self._context.filler.latest
+        notice = messages.notices.get(_FILL_NOTICE)
+        if notice and not notice.buttons and latest and latest.outcome in (Outcome.IMPOSSIBLE, Outcome.OUT_OF_TIME):
+            messages.notify(_FILL_NOTICE, notice.text, notice.tone, {"Find a way out": self._diagnose})
+
+
+PANEL = Panel(_TITLE, "ph.magic-wand", 20, DesignPanel)

@@ -1,0 +1,76 @@
+"""Pictures of the best designs so far, best first."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from studio.fill.design import Design
+from studio.gui import theme
+from studio.gui.canvas.picture import thumbnail
+
+_SIDE = 138
+_MOST_SHOWN = 24
+
+
+class Gallery(QListWidget):
+    """The chosen design stays as it is, so that what the user takes is what they saw."""
+
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.designs: list[Design] = []
+        self.setObjectName("gallery")
+        self.setAccessibleName("Designed grids")
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setIconSize(QSize(_SIDE, _SIDE))
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setMinimumHeight(_SIDE + 56)
+        self.itemSelectionChanged.connect(self._announce)
+
+    @property
+    def selected(self) -> Design | None:
+        return next((self.designs[self.row(item)] for item in self.selectedItems()), None)
+
+    def empty(self) -> None:
+        self.clear()
+        self.designs = []
+
+    def add(self, design: Design) -> None:
+        """Put a design in its place by merit, instead of any earlier fill of its pattern."""
+        self.blockSignals(True)
+        selected = self.selected
+        for row in reversed(range(len(self.designs))):
+            is_outdone = self.designs[row].number == design.number or row >= _MOST_SHOWN
+            if is_outdone and self.designs[row] is not selected:
+                del self.designs[row]
+                self.takeItem(row)
+        row = sum(other.merit >= design.merit for other in self.designs)
+        if row < _MOST_SHOWN:
+            self.designs.insert(row, design)
+            self.insertItem(row, item := QListWidgetItem(_caption(design)))
+            item.setSizeHint(QSize(_SIDE + 14, _SIDE + 50))
+            self._draw(row)
+        self.blockSignals(False)
+
+    def _announce(self) -> None:
+        if design := self.selected:
+            self.chosen.emit(design)
+
+    def redraw(self) -> None:
+        for row in range(len(self.designs)):
+            self._draw(row)
+
+    def _draw(self, row: int) -> None:
+        puzzle, shade = self.designs[row].puzzle, theme.blend(theme.colours.paper, "accent", 0.3)
+        marked = puzzle.with_cells({at: puzzle[at]._replace(shade=shade) for at in self.designs[row].theme_cells})
+        icon = QIcon(picture := thumbnail(marked, _SIDE, self.devicePixelRatioF()))
+        icon.addPixmap(picture, QIcon.Mode.Selected)
+        self.item(row).setIcon(icon)
+
+
+def _caption(design: Design) -> str:
+    return "\n".join(design.summary.rsplit(", ", 1))

@@ -1,0 +1,133 @@
+"""The page that searches for grids and shows them as they come."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QElapsedTimer, QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from studio.fill.design import Brief, Design, designs
+from studio.gui import widgets
+from studio.gui.context import Context
+from studio.gui.jobs import Task
+from studio.gui.overlays import Overlay
+from studio.gui.panels.design.form import BriefForm
+from studio.gui.panels.design.gallery import Gallery
+from studio.gui.panels.design.preview import Preview
+from studio.gui.widgets import column, label, row
+from studio.support.errors import InputError
+
+_SECONDS = 30
+
+
+class SearchPage(QWidget):
+    def __init__(self, context: Context, preview: Preview) -> None:
+        super().__init__()
+        self._context, self._preview = context, preview
+        self._job = context.job(context.document.replaced, context.words.changed)
+        self._waiting: Brief | None = None
+        self._seed = 0
+        self._numbers: set[int] = set()
+        self._elapsed, self._ticker = QElapsedTimer(), QTimer(self)
+        self.form, self.gallery = BriefForm(context), Gallery()
+        self._start_button = widgets.button("Design", self._start, "ph.magic-wand", primary=True)
+        self._stop_button = widgets.button("Stop", self._stop, "ph.stop")
+        self.status, self._bar = label(wrap=True), QProgressBar()
+        self._bar.setRange(0, 1000 * _SECONDS)
+        self._bar.setAccessibleName("Time used")
+        controls = row(self._start_button, self._stop_button, spacing=10)
+        controls.addWidget(self.status, 1)
+        layout = column(self.form, controls, self._bar, spacing=6)
+        layout.addWidget(self.gallery, 1)
+        self.setLayout(layout)
+        self._ticker.timeout.connect(lambda: self._bar.setValue(min(self._elapsed.elapsed(), self._bar.maximum())))
+        self._job.busy_changed.connect(self._show_state)
+        self.gallery.chosen.connect(self._show_preview)
+        self.gallery.itemActivated.connect(lambda item: self._take(self.gallery.designs[self.gallery.row(item)]))
+        preview.ended.connect(self.gallery.clearSelection)
+        context.engine.ready.connect(self._begin_if_ready)
+        context.words.changed.connect(self._begin_if_ready)
+        context.theme_changed.connect(self.gallery.redraw)
+        context.document.grid_changed.connect(self._stop_if_stale)
+        self._show_state()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job.is_busy or self._waiting is not None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._preview.end()
+
+    def _start(self) -> None:
+        self._preview.end()
+        self.gallery.empty()
+        self._numbers, self._seed, self._waiting = set(), self._seed + 1, self.form.brief()
+        self._show_state()
+        self._begin_if_ready()
+
+    def _stop(self) -> None:
+        if self.is_busy:
+            self._waiting = None
+            self._job.cancel()
+            self._show_state()
+
+    def _stop_if_stale(self) -> None:
+        if self.form.keeps_grid:
+            self._stop()
+
+    def _begin_if_ready(self) -> None:
+        brief, words, seed = self._waiting, self._context.words.current, self._seed
+        if brief is None or words is None or not self._context.engine.is_ready:
+            return
+
+        def work(task: Task) -> None:
+            for design in designs(brief, words, _SECONDS, seed, lambda: task.cancelled):
+                task.report(design, always=True)
+
+        self._waiting = None
+        self._elapsed.start()
+        self._job.start(work, self._finish, self._add, self._fail)
+
+    def _show_state(self) -> None:
+        self._start_button.setVisible(not self.is_busy)
+        self._stop_button.setVisible(self.is_busy)
+        self._bar.setValue(0)
+        self._bar.setVisible(self.is_busy)
+        if self._job.is_busy:
+            self._ticker.start(200)
+        else:
+            self._ticker.stop()
+        self._show_count()
+
+    def _show_count(self) -> None:
+        found = f"{widgets.count_of(len(self._numbers), 'grid')} found. Click one to see it." * bool(self._numbers)
+        doing = "Starts when the filler is ready…" if self._waiting else "Searching…" * self.is_busy
+        self._say(found or doing, "muted")
+
+    def _say(self, text: str, role: str) -> None:
+        widgets.show_text(self.status, text or " ", role)
+
+    def _add(self, design: Design) -> None:
+        self._numbers.add(design.number)
+        self.gallery.add(design)
+        self._show_count()
+
+    def _finish(self, _: None) -> None:
+        if not self._numbers:
+            self._say("No grid turned up. Try again, allow more words, or lower the score floor.", "warning")
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, InputError):
+            raise error
+        self._say("Change the entries first." if str(error) == self.form.note.text() else str(error), "warning")
+
+    def _show_preview(self, design: Design) -> None:
+        overlay = Overlay(puzzle=design.puzzle, tints=dict.fromkeys(design.theme_cells, ("accent", 0.18)))
+        self._preview.show(overlay, design.summary, "Use this grid", lambda: self._take(design))
+
+    def _take(self, design: Design) -> None:
+        self._stop()
+        self._preview.end()
+        designed = replace(self._context.puzzle, grid=design.puzzle.grid, symmetry=design.puzzle.symmetry)
+        self._context.document.apply(replace(designed, shortest_entry=design.puzzle.shortest_entry), "Design grid")
+        self._context.focus_grid()

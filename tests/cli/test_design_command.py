@@ -1,0 +1,75 @@
+import signal
+
+import pytest
+from click.testing import CliRunner
+
+from studio import formats
+from studio.cli import studio
+from studio.words import load_word_list
+from tests.fill.design_rules import faults, runs
+
+
+def design(*arguments):
+    return CliRunner().invoke(studio, ["design", *map(str, arguments)])
+
+
+def test_the_grid_is_written_and_printed(tmp_path):
+    theme = ("--theme", "piece of cake", "--theme", "Easy as pie", "--theme", "WALKINAPARK")
+    result = design("--size", 15, "--max-words", 76, "--min-score", 55, "--first", *theme, "-o", tmp_path / "a.grid")
+    size, *rows = (tmp_path / "a.grid").read_text().splitlines()
+    assert (result.exit_code, size, rows) == (0, "15 15", result.stdout.split())
+    assert faults(rows, ("PIECEOFCAKE", "EASYASPIE", "WALKINAPARK"), load_word_list().at_least(55), 76, 44) == []
+
+
+def test_a_half_drawn_grid_is_finished_symmetrically(tmp_path):
+    (tmp_path / "draft.grid").write_text("5 5\n#....\n.....\nHEART\n.....\n.....\n")
+    rows = design("--from", tmp_path / "draft.grid", "--first").stdout.split()
+    assert (rows[0][0], rows[2], rows[4][4]) == ("#", "HEART", "#")
+
+
+def test_ctrl_c_keeps_the_best_grid_so_far(tmp_path, monkeypatch):
+    write = formats.write_puzzle
+
+    def interrupted_write(*arguments):
+        signal.raise_signal(signal.SIGINT)
+        write(*arguments)
+
+    monkeypatch.setattr(formats, "write_puzzle", interrupted_write)
+    result = design("--size", 7, "--time-limit", 600, "-o", tmp_path / "a.grid")
+    assert result.exit_code == 130
+    assert (tmp_path / "a.grid").read_text().split()[2:] == result.stdout.split()
+    assert [path.name for path in tmp_path.iterdir()] == ["a.grid"]
+
+
+def test_finding_no_grid_leaves_the_old_file(tmp_path):
+    (tmp_path / "few.txt").write_text("cat\ndog\n")
+    (tmp_path / "a.grid").write_text("mine")
+    result = design(tmp_path / "few.txt", "--time-limit", 0.3, "-o", tmp_path / "a.grid")
+    assert (result.exit_code, (tmp_path / "a.grid").read_text()) == (1, "mine")
+    assert "No grid was found" in result.stderr
+
+
+def test_the_word_list_is_never_overwritten(tmp_path):
+    (path := tmp_path / "few.txt").write_text("cat\ndog\n")
+    assert (design(path, "-o", path).exit_code, path.read_text()) == (2, "cat\ndog\n")
+
+
+def test_freeform_needs_only_its_words():
+    rows = design("--style", "freeform", "--first", "-t", "apple, pear, grape").stdout.split()
+    assert sorted(run for run in runs(rows) if len(run) > 1) == ["APPLE", "GRAPE", "PEAR"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("-t", "basketball", "-t", "homeplate"), "can't pair up: BASKETBALL (10) and HOMEPLATE (9)"),
+        (("--size", "big"), "as in 15x16"),
+        (("--size", 51), "1 to 50 rows"),
+        (("--time-limit", "nan"), "--time-limit"),
+        (("-o", "out.doc"), "file name ends in"),
+    ],
+)
+def test_bad_input_is_explained(arguments, message):
+    result = design(*arguments)
+    assert result.exit_code == 2
+    assert message in result.stderr

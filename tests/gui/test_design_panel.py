@@ -1,0 +1,85 @@
+from PySide6.QtCore import Qt
+
+from tests.fill.design_rules import runs
+
+STUCK = "...#... ...#... X...... ....... J...... ...#... ...#..."
+
+
+def type_lines(studio, *lines):
+    studio.press("Ctrl+D")
+    for line in lines:
+        studio.type(line)
+        studio.press("Return")
+    return studio.panel("Design")
+
+
+def click_first(studio, view):
+    studio.qtbot.waitUntil(lambda: view.count() > 0, timeout=60_000)
+    studio.qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualItemRect(view.item(0)).center())
+    studio.qtbot.wait(10)  # A banner shows on the next turn of the event loop.
+
+
+def test_a_design_is_previewed_taken_and_undone(filling_studio):
+    studio, before = filling_studio, filling_studio.puzzle
+    page = type_lines(studio, "Piece of cake", "Easy as pie", "Walk in a park").search
+    assert page.form.note.text() == "11 + 9 + 11 = 31 letters"
+    studio.click_button("Design", page)
+    click_first(studio, page.gallery)
+    shown = studio.canvas.shown
+    assert (studio.puzzle, shown.rows) == (before, 15)
+    studio.click_button("Use this grid")
+    assert studio.puzzle.grid == shown.grid
+    assert {"PIECEOFCAKE", "EASYASPIE", "WALKINAPARK"} <= set(runs(studio.rows))
+    assert not page.is_busy
+    studio.press("Ctrl+Z")
+    assert studio.canvas.shown == before
+
+
+def test_lengths_that_cannot_pair_are_named_while_typing(studio):
+    page = type_lines(studio, "basketball", "home plate").search
+    assert "BASKETBALL (10) and HOMEPLATE (9)" in page.form.note.text()
+
+
+def test_a_limit_that_the_user_set_outlasts_typing(studio):
+    form = studio.panel("Design").search.form
+    assert form.max_words.value() == 72
+    form.max_words.setValue(74)
+    type_lines(studio, "home plate")
+    assert form.max_words.value() == 74
+
+
+def test_a_search_can_be_stopped_before_the_filler_is_ready(studio):
+    page = studio.panel("Design").search
+    studio.click_button("Design", page)
+    assert page.is_busy
+    studio.click_button("Stop", page)
+    assert not page.is_busy
+
+
+def test_leaving_the_panel_ends_a_preview_of_a_freeform_layout(filling_studio):
+    studio = filling_studio
+    page = type_lines(studio, "apple", "pear", "grape").search
+    studio.click_button("Freeform", page)
+    studio.click_button("Design", page)
+    click_first(studio, page.gallery)
+    assert len(studio.canvas.shown.entries) == 3
+    studio.panel("Grid")
+    assert (studio.canvas.shown, studio.notices) == (studio.puzzle, "")
+
+
+def test_the_no_fill_banner_leads_to_the_blame_and_a_move_that_can_be_undone(filling_studio):
+    studio = filling_studio
+    studio.open_grid(STUCK)
+    studio.press("Ctrl+G")
+    studio.wait_for_fill()
+    studio.qtbot.wait(10)
+    studio.click_button("Find a way out")
+    page = studio.panel("Design").rescue
+    click_first(studio, page.moves)
+    assert "X (row 3, column 1) and J (row 5, column 1) leave no fill" in page.verdict.text()
+    assert not studio.canvas.shown[3, 0].is_white
+    assert studio.rows == STUCK.split()
+    studio.click_button("Apply move")
+    studio.qtbot.waitUntil(lambda: page.verdict.text() == "This grid can be filled.", timeout=60_000)
+    studio.press("Ctrl+Z")
+    assert studio.rows == STUCK.split()
