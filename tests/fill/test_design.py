@@ -73,10 +73,13 @@ def test_mirror_symmetry_centres_entries_of_unequal_lengths(words):
     assert {"HOMEPLATE", "BASKETBALLS"} <= set(runs(rows))
 
 
-def test_a_lattice_follows_british_rules(words):
-    puzzle = first(Brief(DAILY, ("CHRISTMASTREE", "FATHERFIGURES"), Style.BRITISH), words).puzzle
+@pytest.mark.parametrize(
+    "theme", [("CHRISTMASTREE", "FATHERFIGURES"), ("MISTLETOE", "REINDEER", "HOLLY", "SLEIGHBELLS")]
+)
+def test_a_lattice_follows_british_rules(theme, words):
+    puzzle = first(Brief(DAILY, theme, Style.BRITISH), words).puzzle
     assert [each for each in check(puzzle, Rules.BRITISH).findings if each.severity > Severity.NOTE] == []
-    assert {"CHRISTMASTREE", "FATHERFIGURES"} <= {puzzle.answer(entry) for entry in puzzle.entries}
+    assert set(theme) <= {puzzle.answer(entry) for entry in puzzle.entries}
     assert len(puzzle.entries) <= 32
 
 
@@ -84,7 +87,7 @@ def test_finishing_a_grid_keeps_all_that_is_drawn(words):
     rows = ["." * 15] * 15
     rows[0], rows[2] = "....#..........", "ZORBLAXIAN....."
     draft = edits.set_circles(replace(parse_grid(" ".join(rows)), title="Mine"), [(7, 7)], True)
-    puzzle = first(Brief(draft), words).puzzle
+    puzzle = first(Brief(draft, ("Zorblaxian",)), words).puzzle
     rows = format_rows(puzzle)
     assert (rows[0][4], rows[2][:11], puzzle[7, 7].circled, puzzle.title) == ("#", "ZORBLAXIAN#", True, "Mine")
     assert faults(rows, ("ZORBLAXIAN",), words, 78, 44) == ["the theme is not symmetric"]

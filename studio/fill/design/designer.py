@@ -135,15 +135,10 @@ class Designer:
             if len(placings) >= min(4 + 3 * self._misses, _PLACINGS_COMPARED) or clock.is_up():
                 break
         if not placings and not self._seen and not clock.is_up():
-            raise InputError(f"No legal place was found for the theme entries in this grid.{self._placing_hint()}")
+            raise InputError("No legal place was found for the theme entries. Try a larger grid or fewer entries.")
         return min(
             placings, key=lambda placed: 0.2 * placed.friction() + placed.blocks / 4 + clumps(placed), default=None
         )
-
-    def _placing_hint(self) -> str:
-        if self._base.lattice and len(self._answers) % 2 and self._base.rows // 2 % 2:
-            return f" A lattice of {self._base.rows} rows has no entry along its centre row, so they must all pair up."
-        return " Try a larger grid or fewer entries."
 
     def _driest_cell(self, sketch: Sketch) -> Position:
         """A cell of the entry that has fewest words, or any cell if none is short of them."""

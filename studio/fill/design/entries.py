@@ -35,12 +35,16 @@ def named(answers: Sequence[str]) -> str:
 
 
 def theme_answers(brief: Brief) -> list[str]:
-    """The entries as they go in the grid, or an InputError that says why they can't."""
+    """The entries that are not yet in the draft, as they go in the grid, or an InputError that says why they can't."""
     longest = max(brief.draft.rows, brief.draft.cols)
     if brief.style is Style.FREEFORM:  # A spelling list is often typed on one line.
         return _answers(re.split(r"[,;\t\n]", "\n".join(brief.theme)), 2, longest)
-    answers = _answers(brief.theme, SHORTEST_ENTRY, longest)
-    _check_pairing(answers, brief)
+    draft = brief.draft
+    runs = ("".join(draft[position].typed or " " for position in entry.cells) for entry in draft.entries)
+    typed = set(" ".join(runs).split())
+    answers = [answer for answer in _answers(brief.theme, SHORTEST_ENTRY, longest) if answer not in typed]
+    if brief.style is Style.AMERICAN:
+        _check_pairing(answers, brief)
     return answers
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from studio.fill.design.brief import Brief
+from studio.fill.design.brief import Brief, Style
 from studio.fill.design.looks import clumps
 from studio.fill.design.sketch import Sketch
 from studio.puzzle import Direction, Position, Symmetry
@@ -27,10 +27,18 @@ def close_typed_entries(sketch: Sketch) -> Sketch:
     return sketch
 
 
+def _goes_in_pairs(answers: Sequence[str], brief: Brief) -> bool:
+    """In a lattice, entries that can't all pair up lie opposite ordinary words, as is usual there."""
+    lengths = [len(answer) for answer in answers]
+    if brief.style is Style.BRITISH and (brief.in_order or any(lengths.count(length) % 2 for length in lengths)):
+        return False
+    return brief.draft.symmetry is Symmetry.ROTATIONAL
+
+
 def _groups(answers: Sequence[str], brief: Brief, rng: random.Random) -> list[Group]:
-    """From the top of the grid to its centre or, without rotational symmetry, to its bottom."""
+    """From the top of the grid to its centre or, if they do not go in pairs, to its bottom."""
     order = list(answers) if brief.in_order else rng.sample(answers, len(answers))
-    if brief.draft.symmetry is not Symmetry.ROTATIONAL:
+    if not _goes_in_pairs(answers, brief):
         return [(answer,) for answer in order]
     pairs: list[Group] = []
     lone: list[Group] = []
@@ -73,7 +81,7 @@ def _with_group(sketch: Sketch, group: Group, start: Position, direction: Direct
 def _in_line(sketch: Sketch, group: Group, line: int, direction: Direction, rng: random.Random) -> Sketch | None:
     """The group somewhere along a line, and most often where it forces few blocks."""
     room = (sketch.cols if direction is Direction.ACROSS else sketch.rows) - len(group[0])
-    is_centred = len(group) == 1 and sketch.symmetry is not Symmetry.NONE
+    is_centred = len(group) == 1 and sketch.symmetry is not Symmetry.NONE and not sketch.lattice
     offsets = [room // 2] if is_centred else range(room + 1)
     starts = ((line, offset) if direction is Direction.ACROSS else (offset, line) for offset in offsets)
     options = [placed for start in starts if (placed := _with_group(sketch, group, start, direction))]
@@ -91,16 +99,16 @@ def place_theme(sketch: Sketch, answers: Sequence[str], brief: Brief, rng: rando
 
     Theme rows start at the third and have a row between them. A `bold` try may start higher, and run entries down.
     """
-    groups, is_turned = _groups(answers, brief, rng), sketch.symmetry is Symmetry.ROTATIONAL
-    centre = groups.pop() if is_turned and groups and len(groups[-1]) == 1 else None
+    groups, is_paired = _groups(answers, brief, rng), _goes_in_pairs(answers, brief)
+    centre = groups.pop() if is_paired and groups and len(groups[-1]) == 1 else None
     downs = _choose_downs(groups, sketch, bold and not brief.in_order and sketch.symmetry is not Symmetry.MIRROR, rng)
     acrosses = [group for group in groups if group not in downs]
     first = 0 if sketch.lattice or sketch.rows < 9 or (bold and rng.random() < 0.15) else 2
-    last = (sketch.rows - 3) // 2 if is_turned else sketch.rows - 1 - first
+    last = (sketch.rows - 3) // 2 if is_paired else sketch.rows - 1 - first
     last = sketch.rows // 2 - 2 if centre else last
-    step, beyond = 1 + sketch.lattice, sketch.rows // 2 + (not centre) if is_turned else sketch.rows + 1
+    step, beyond = 1 + sketch.lattice, sketch.rows // 2 + (not centre) if is_paired else sketch.rows + 1
     rows = _theme_lines(len(acrosses), first, last, step, beyond, rng)
-    if rows is None or (centre and sketch.rows // 2 % step):
+    if rows is None:
         return None
     places = [(centre, [sketch.rows // 2], Direction.ACROSS)] if centre else []
     places += [(group, [row], Direction.ACROSS) for group, row in zip(acrosses, rows, strict=True)]

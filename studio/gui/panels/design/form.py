@@ -104,6 +104,8 @@ def _remark(brief: Brief) -> tuple[str, str]:
         lengths = [len(answer) for answer in theme_answers(brief)]
     except InputError as error:
         return str(error)[:400], "warning"
+    if not lengths:
+        return "", "muted"
     if brief.style is Style.FREEFORM:
         return widgets.count_of(len(lengths), "word"), "muted"
     return f"{' + '.join(map(str, lengths))} = {sum(lengths)} letters", "muted"
