@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from studio.fill import DeadEnd, FillOptions, Forecast, Guide, Outcome, Search, Verdict
 from studio.fill.guide import Candidates
-from studio.puzzle import Entry, Position, Puzzle, edits
+from studio.puzzle import Entry, Position, Puzzle
 from studio.words import WordList, grid_form, search
-from studio.workflows.steering import as_it_stands, opened_at
+from studio.workflows.steering import as_it_stands, opened_at, with_word
 
 MOST_CANDIDATES = 5000
 QUICK_PROOF_SECONDS = 0.01
@@ -58,7 +58,7 @@ class Adviser:
 
     def preview(self, puzzle: Puzzle, entry: Entry, word: str) -> dict[Position, str]:
         """The word's letters, and those that it forces elsewhere, wherever they differ from the grid."""
-        guide, placed = self._guide(opened_at(puzzle, entry)), edits.write_answer(puzzle, entry, word)
+        guide, placed = self._guide(opened_at(puzzle, entry)), with_word(puzzle, entry, word)
         forced = (guide.forced_by(entry, word) if guide.is_consistent else None) or {}
         letters = forced | {position: placed[position].text for position in entry.cells}
         return {position: letter for position, letter in letters.items() if letter != puzzle[position].text}
@@ -75,7 +75,7 @@ class Adviser:
                 return Verdict.DEAD
             if seconds <= QUICK_PROOF_SECONDS:
                 return guide.prove(entry, word, seconds).verdict
-            placed = edits.write_answer(opened, entry, word) if entry else opened
+            placed = with_word(opened, entry, word) if entry else opened
             return can_fill(placed, self.words, seconds, cancelled)
 
         return prove

@@ -65,6 +65,16 @@ def opened_at(puzzle: Puzzle, entry: Entry) -> Puzzle:
     return release(puzzle, own_cells(puzzle, entry)) if _is_typed(puzzle, entry) else puzzle
 
 
+def with_word(puzzle: Puzzle, entry: Entry, word: str) -> Puzzle:
+    """Type a listed word in. A rebus that it spells stays as it was written: AC/DC for ACDC."""
+    from studio.words import grid_form
+
+    rebuses = {at: puzzle[at] for at in entry.cells if len(puzzle[at].text) > 1}
+    plain = puzzle.with_cells({at: cell._replace(text=grid_form(cell.text)) for at, cell in rebuses.items()})
+    placed = edits.write_answer(plain, entry, word)
+    return placed.with_cells({at: cell for at, cell in rebuses.items() if placed[at].text == plain[at].text})
+
+
 def spoiled_crossings(before: Puzzle, after: Puzzle, entry: Entry) -> list[Entry]:
     """The filler's finished entries whose letters changed when `entry` was written."""
     return [

@@ -98,6 +98,9 @@ def test_the_gauge_and_the_heat_map_follow_each_edit(studio):
     assert (0, 0) in shown(studio, "heat").marks and "1-Across" in panel.candidates.trouble.text()
     studio.press("Ctrl+Shift+H")
     assert not shown(studio, "heat").marks
+    studio.window.side.panel("Design")
+    with studio.qtbot.waitSignal(studio.context.commands["Find why there is no fill"].triggered):
+        studio.click_button("Why?")
 
 
 def test_the_heat_map_shows_the_starved_corner_only(studio):

@@ -13,7 +13,7 @@ from studio.workflows import versions
 from studio.workflows.alternatives import Alternatives
 from studio.workflows.guidance import Adviser
 from studio.workflows.mending import refill_without
-from studio.workflows.steering import changed_entries, release
+from studio.workflows.steering import changed_entries, release, with_word
 
 ELBOW = parse_grid("... .## .##")
 
@@ -43,6 +43,12 @@ def test_in_a_grid_with_no_fill_the_words_that_fit_are_still_listed():
     choices = adviser.choices(puzzle, puzzle.entries[0])
     assert choices.candidates.words == ["COOL", "DOOR"] and choices.dead_end.entry == puzzle.entries[1]
     assert adviser.prover(puzzle, puzzle.entries[0], lambda: False)("COOL", 1) is Verdict.DEAD
+
+
+def test_a_candidate_goes_in_around_a_rebus_with_a_mark_in_it():
+    puzzle = parse_grid("...").with_cells({(0, 2): Cell(text="A/B")})
+    assert candidates(puzzle, "GRAB GRIN") == {"GRAB"}
+    assert with_word(puzzle, puzzle.entries[0], "GRAB").pattern(puzzle.entries[0]) == "GRA/B"
 
 
 @pytest.mark.parametrize("seconds", [0.01, 1])

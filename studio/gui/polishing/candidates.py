@@ -38,9 +38,13 @@ class CandidateList(QWidget):
         self.hide_dead.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.hide_dead.setChecked(context.settings.get("hide_dead", False))
         self.trouble = label(role="danger", wrap=True)
-        self.trouble.hide()
+        why = widgets.button("Why?", lambda: context.commands["Find why there is no fill"].trigger())
+        self._no_fill = QWidget()
+        self._no_fill.setLayout(trouble := row(why))
+        trouble.insertWidget(0, self.trouble, 1)
+        self._no_fill.hide()
         self.list = WordRows(context, refining, "Candidates")
-        layout = widgets.column(row(self.title, self.count, STRETCH, self.hide_dead), self.trouble)
+        layout = widgets.column(row(self.title, self.count, STRETCH, self.hide_dead), self._no_fill)
         layout.addWidget(self.list, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.list)
@@ -101,12 +105,13 @@ class CandidateList(QWidget):
         if choices:
             self.title.setText(choices.entry.name)
             self.count.setText(count_text(len(choices.candidates.words), choices.candidates.total))
-            widgets.show_text(self.trouble, f"No fill. {choices.dead_end.reason}" if choices.dead_end else "")
+            self.trouble.setText(f"No fill. {choices.dead_end.reason}" if choices.dead_end else "")
+            self._no_fill.setVisible(choices.dead_end is not None)
             self._list(choices, stay=False)
         elif context.cursor.entry is None or not context.engine.is_ready:
             self.title.clear()
             self.count.clear()
-            self.trouble.hide()
+            self._no_fill.hide()
             self.list.show_words((), lambda _: Row(""), context.engine.note or "Go to an entry to see its words.")
 
     def _list(self, choices: "Choices", stay: bool) -> None:

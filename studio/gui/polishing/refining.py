@@ -11,7 +11,7 @@ from studio.gui.context import Context
 from studio.gui.filler import State
 from studio.gui.polishing.proposals import Proposals
 from studio.gui.polishing.score_dialog import ask_for_score
-from studio.puzzle import Entry, Position, Puzzle, edits
+from studio.puzzle import Entry, Position, Puzzle
 from studio.support.errors import InputError
 from studio.workflows import steering
 
@@ -99,7 +99,7 @@ class Refining(QObject):
     def place(self, entry: Entry, word: str) -> None:
         """Type a word in, and offer to mend any of the filler's entries that it breaks."""
         context, before = self._context, self._context.puzzle
-        context.document.apply(placed := edits.write_answer(before, entry, word), f"Place {word}")
+        context.document.apply(placed := steering.with_word(before, entry, word), f"Place {word}")
         if spoiled := steering.spoiled_crossings(before, placed, entry):
             self._with_words(
                 lambda words: self.proposals.offer(partial(_mended, placed, words, spoiled), f"Placed {word}.")

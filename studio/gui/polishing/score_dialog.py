@@ -1,8 +1,8 @@
 """Asks for a word's score."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
-from studio.gui.widgets import STRETCH, column, label, number_box, row
+from studio.gui.widgets import STRETCH, button, column, label, number_box, row
 
 HIGHEST_SCORE = 999_999
 USUAL_SCORE = 50
@@ -14,13 +14,13 @@ def ask_for_score(parent: QWidget, word: str, score: int | None) -> int | None:
     dialog.setWindowTitle("Rescore")
     box = number_box("Score", 0, HIGHEST_SCORE, USUAL_SCORE if score is None else score)
     box.setSingleStep(5)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
+    confirm = button("Rescore", dialog.accept)
+    buttons = row(STRETCH, button("Cancel", dialog.reject), confirm)
     now = label("Not in your lists. A score adds it." if score is None else f"It scores {score} now.", "muted")
     dialog.setLayout(
         column(row(column(label(word, "title"), now), STRETCH, box), buttons, spacing=16, margins=(22, 20))
     )
+    confirm.setDefault(True)
     box.setFocus()
     box.selectAll()
     is_accepted = dialog.exec()
