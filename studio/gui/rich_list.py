@@ -108,7 +108,8 @@ class _Painter(QStyledItemDelegate):
     def _paint_background(self, painter: QPainter, box: QRectF, row: Row, state: QStyle.StateFlag) -> None:
         is_selected = state & QStyle.StateFlag.State_Selected
         painter.setPen(Qt.PenStyle.NoPen)
-        if is_selected or state & QStyle.StateFlag.State_MouseOver or row.key == self._view.marked:
+        is_hovered = state & QStyle.StateFlag.State_MouseOver and self._view.underMouse()
+        if is_selected or is_hovered or row.key == self._view.marked:
             painter.setBrush(theme.colour("accent_soft" if is_selected else "raised"))
             painter.drawRoundedRect(box, 6, 6)
         if is_selected and self._view.hasFocus():
@@ -183,6 +184,10 @@ class RichList(QListView):
             if any(old != new and height(old) != height(new) for old, new in zip(before, rows, strict=True)):
                 self.scheduleDelayedItemsLayout()
         self.viewport().update()
+
+    def fit_rows(self, count: int) -> None:
+        """Be as tall as this many rows of one line."""
+        self.setFixedHeight(count * self._painter.height_of(Row("", "<b>A</b>")) + 2)
 
     def follow(self, key: Hashable, marked: Hashable = None) -> None:
         """Select a row and bring it into view, with no signal."""

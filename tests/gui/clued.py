@@ -7,7 +7,7 @@ ROWS = "HEART O#L#A ROOMS S#N#T EAGLE"
 BLANK = "..... .#.#. ..... .#.#. ....."
 CLUES = {
     "1-Across": "Organ made from broken earth",
-    "4-Across": "Chambers in bathroom suite",
+    "4-Across": "Chambers hidden in bathroom suite",
     "5-Across": "Dog loses head, seeing bird",
     "1-Down": "Wild shore for animal",
     "2-Down": "A pine, lengthwise",

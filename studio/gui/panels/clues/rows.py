@@ -1,5 +1,6 @@
 """Clues as rows of a list."""
 
+import functools
 from collections.abc import Iterable, Mapping, Sequence
 
 from studio.gui.rich_list import Row, note, toned
@@ -38,8 +39,13 @@ def answer_of(puzzle: Puzzle, line: Line) -> str:
     return "".join(puzzle[cell].text or "·" for cell in line.cells)
 
 
+@functools.lru_cache(maxsize=4096)
+def clue_html(printed: str) -> str:
+    return to_html(printed) or toned("No clue yet", "faint")
+
+
 def _row(puzzle: Puzzle, target: Target, line: Line, flags: Sequence[ClueFlag]) -> Row:
-    body = to_html(line.printed) if line.text else toned("No clue yet", "faint")
+    body = clue_html(line.text and line.printed)
     warnings = [note(flag.message, "warning") for flag in flags if flag.fault not in (Fault.MISSING, Fault.LOOSE)]
     return Row(target, body + "".join(warnings), line.label, answer_of(puzzle, line))
 

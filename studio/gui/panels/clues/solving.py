@@ -15,6 +15,7 @@ from studio.gui.context import Context
 from studio.gui.cursor import Cursor
 from studio.gui.document import Document
 from studio.gui.overlays import Overlay, Overlays
+from studio.gui.panels.clues.rows import clue_html
 from studio.gui.rich_list import RichList, Row, toned
 from studio.gui.widgets import STRETCH, column, label, row
 from studio.puzzle import Position, Puzzle, edits
@@ -120,7 +121,7 @@ class SolvingView(QWidget):
             layout.addWidget(widgets.heading(heading))
             layout.addWidget(listed, 1)
         lists = widgets.frame("solvingClues", layout)
-        lists.setStyleSheet("#solvingClues { background: palette(base); border-radius: 8px; }")
+        lists.setStyleSheet("#solvingClues { background: palette(window); border-radius: 8px; }")
         lists.setFixedWidth(_LIST_WIDTH)
         return lists
 
@@ -192,7 +193,7 @@ class SolvingView(QWidget):
 
     def _row(self, line: Line) -> Row:
         is_done = line.cells and all(self.document.puzzle[cell].text for cell in line.cells)
-        text = to_html(line.printed) if line.text else toned("No clue yet", "faint")
+        text = clue_html(line.text and line.printed)
         return Row(line, f"<span class='muted'>{text}</span>" if is_done else text, line.label)
 
     def _refresh(self) -> None:
@@ -238,6 +239,7 @@ class SolvingMode(QObject):
             _, begun, seconds = self._kept
         self.view = SolvingView(self._context, begun, seconds, self.leave)
         self._context.cover_grid(self.view)
+        self._context.messages.say("Nothing typed here changes the puzzle. Tab goes to the next clue, and Ctrl+T back.")
         self._action.setChecked(True)
 
     def leave(self) -> None:

@@ -1,0 +1,116 @@
+import itertools
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QLabel
+
+from studio.cryptic import Device, Excerpt, Node
+from studio.gui.panels.cryptic.diagram import Diagram
+from studio.puzzle.clue_lines import entry_lines
+from tests.gui.clued import BLANK, CLUES, ROWS, clued
+
+
+def settled(studio):
+    panel = studio.panel("Cryptic")
+    studio.qtbot.waitUntil(lambda: panel.is_settled and not panel.whole_grid.is_running, timeout=600_000)
+    return panel
+
+
+def opened(open_studio, puzzle, mode="Solve"):
+    studio = open_studio(puzzle, filler=True)
+    studio.panel("Cryptic")
+    studio.click_button(mode)
+    return studio, settled(studio)
+
+
+def retype(studio, field, text):
+    field.setFocus()
+    studio.press("Ctrl+A")
+    studio.type(text)
+    studio.press("Return")
+    return settled(studio)
+
+
+def on_show(studio, panel):
+    """All that can be read in the panel or in grey in the grid."""
+    texts = [each.text() for kind in (QLabel, QAbstractButton) for each in panel.findChildren(kind) if each.isVisible()]
+    texts += [box.text.toPlainText() for box in panel.reading.diagram.boxes if panel.reading.diagram.isVisible()]
+    texts += [row.body for row in panel.answers.rows]
+    return " ".join(texts + ["".join(overlay.letters.values()) for overlay in studio.context.overlays])
+
+
+def test_an_entry_brings_its_clue_and_letters_and_one_click_writes_the_answer(open_studio):
+    studio, panel = opened(open_studio, clued("..... .#.#. R.... .#.#. ....."))
+    studio.click(2, 1)
+    assert (panel.clue.markup, panel.letters.text()) == (CLUES["4-Across"], "R____")
+    assert settled(studio).answers.current.letters == "ROOMS" and "hidden word" in on_show(studio, panel)
+    studio.click_button("Write in the grid")
+    assert studio.rows[2] == "ROOMS"
+    studio.press("Ctrl+Z")
+    assert studio.rows[2] == "R...."
+
+
+def test_a_typed_clue_is_solved_whatever_entry_is_selected(open_studio):
+    studio, panel = opened(open_studio, clued())
+    retype(studio, panel.clue, "Initially <img src=x>babies are naked (4)")
+    assert "&lt;" in panel.reading.clue.text() and "<img" not in panel.reading.clue.text()
+    retype(studio, panel.clue, "Initially babies are naked (4)")
+    assert panel.answers.current.text == "BARE" and not panel.write.isEnabled()
+    assert {mark.part for mark in panel.reading.reading.marks} == {"definition", "indicator", "fodder"}
+    retype(studio, panel.letters, "b.e")
+    assert "has 3 letters" in panel.reading.findings.text() and not panel.answers.rows
+
+
+def test_hints_come_one_at_a_time(open_studio):
+    studio, panel = opened(open_studio, clued(BLANK), "Hints")
+    secrets = ["“Organ”", "anagram", "Letter 1 is H", "HEART"]
+    for given in range(len(secrets)):
+        assert [secret for secret in secrets if secret in on_show(studio, panel)] == secrets[:given]
+        studio.click_button(panel.hint.text())
+    assert "HEART" in on_show(studio, panel) and panel.write.isVisible()
+    studio.click(2, 1)
+    assert "ROOMS" not in on_show(studio, settled(studio)) and panel.hint.text() == "Show the definition"
+
+
+def test_a_setter_checks_a_clue_and_keeps_the_mended_one(open_studio):
+    studio, panel = opened(open_studio, clued(clues={"1-Across": "Organ made from broken earls"}), "Check")
+    assert "It parses" not in panel.reading.findings.text()
+    retype(studio, panel.clue, "Broken earth organ (5)")
+    assert "It parses" in panel.reading.findings.text()
+    studio.click_button("Use as the entry’s clue")
+    assert entry_lines(studio.puzzle)[studio.cursor.entry][2:4] == ("Broken earth organ", "5")
+
+
+def test_ideas_are_for_the_entry_or_any_answer(open_studio):
+    studio, panel = opened(open_studio, clued(), "Ideas")
+    assert any(">earth<" in row.body for row in panel.ideas.rows)
+    retype(studio, panel.letters, "listen")
+    assert any(">silent<" in row.body for row in panel.ideas.rows)
+
+
+def test_solve_all_fills_the_grid_as_one_edit(open_studio):
+    studio, _ = opened(open_studio, clued(BLANK))
+    studio.click_button("Solve all")
+    settled(studio)
+    assert " ".join(studio.rows) == ROWS and "Answered 6 of 6" in studio.notices
+    studio.press("Ctrl+Z")
+    assert " ".join(studio.rows) == BLANK
+
+
+def test_an_edit_abandons_solve_all(open_studio):
+    studio, _ = opened(open_studio, clued(BLANK))
+    studio.click_button("Solve all")
+    studio.type("z")
+    settled(studio)
+    assert " ".join(studio.rows) == "Z" + BLANK[1:]
+
+
+@pytest.mark.parametrize("parts", [2, 9])
+def test_the_diagrams_boxes_fit_and_never_overlap(qtbot, parts):
+    leaves = tuple(Node(Device.ABBREVIATION, "AB", Excerpt("able seaman", 0, 11)) for _ in range(parts))
+    definition = Node(Device.DEFINITION, "AB" * parts, Excerpt("chant", 12, 17))
+    qtbot.addWidget(diagram := Diagram())
+    diagram.resize(300, 100)
+    diagram.show_tree(Node(Device.CLUE, "", children=(definition, Node(Device.CHARADE, "AB" * parts, children=leaves))))
+    boxes = [box.rect for box in diagram.boxes]
+    assert len(boxes) == parts + 1 and all(diagram.rect().toRectF().contains(box) for box in boxes)
+    assert not any(one.intersects(other) for one, other in itertools.combinations(boxes, 2))

@@ -1,0 +1,80 @@
+import re
+
+import pytest
+
+from studio import cryptic
+from studio.puzzle import format_rows
+from studio.puzzle.clue_edits import link_entries, set_enumeration
+from studio.words import WordList
+from studio.workflows.solve_all import SURE, solve_all, write_linked, written
+from tests.gui.clued import BLANK, CLUES, ROWS, clued, entry
+
+
+@pytest.fixture
+def scripted(monkeypatch):
+    """Solves a grid whose clues list their own answers, as in "HEART 0.6 EARTH 0.3"."""
+
+    def rank(clue, enumeration, pattern, down):
+        listed = {answer: float(chance) for answer, chance in re.findall(r"([A-Z]+) ([\d.]+)", clue)}
+        return {answer: chance for answer, chance in listed.items() if re.fullmatch(pattern, answer)}
+
+    def solve(clues, rows=BLANK, **options):
+        guesses = solve_all(clued(rows, clues), **options)
+        return {light.line.entries[0].name: guess for light, guess in guesses.items()}
+
+    monkeypatch.setattr(cryptic, "rank", rank)
+    return solve
+
+
+def test_a_real_grid_is_solved_from_its_clues():
+    puzzle = clued(BLANK)
+    assert " ".join(format_rows(written(puzzle, solve_all(puzzle)))) == ROWS
+
+
+def test_a_wrong_enumeration_gives_way_to_the_grid():
+    puzzle = clued(BLANK, {"1-Across": CLUES["1-Across"]})
+    puzzle = set_enumeration(puzzle, entry(puzzle, "1-Across"), "4,3")
+    assert [guess.letters for guess in solve_all(puzzle).values()] == ["HEART"]
+
+
+def test_answers_that_agree_beat_a_likelier_one_that_does_not(scripted):
+    found = scripted({"1-Across": "EARTH 0.6 HEART 0.3", "1-Down": "HORSE 0.5", "3-Down": "TASTE 0.5"})
+    assert found["1-Across"].letters == "HEART" and found["1-Across"].confidence >= SURE
+
+
+def test_no_answer_is_used_twice(scripted):
+    found = scripted({"1-Across": "HEART 0.95", "5-Across": "HEART 0.92 EAGLE 0.3"})
+    assert [guess.letters for guess in found.values()] == ["HEART", "EAGLE"]
+
+
+def test_propagation_counts_against_an_answer_that_leaves_no_fill(scripted):
+    clues = {"1-Across": "EARTH 0.5 HEART 0.4"}
+    words = WordList.of(["EARTH", "HEART", "ROOMS", "EAGLE", "HORSE", "ALONG", "TASTE"])
+    assert scripted(clues)["1-Across"].letters == "EARTH"
+    assert scripted(clues, words=words)["1-Across"].letters == "HEART"
+
+
+def test_an_unclued_entry_gets_the_one_word_left_as_a_doubtful_answer(scripted):
+    words = WordList.of(["ALONG", "TASTE", "OTHER"])
+    found = scripted({"3-Down": "TASTE 0.99"}, "HEART O#.#. ROOMS S#.#. EAGLE", words=words)
+    assert found["2-Down"].letters == "ALONG" and found["2-Down"].confidence < SURE
+
+
+def test_letters_in_the_grid_stay_and_doubtful_ones_count_as_fill(scripted):
+    puzzle = clued("E.... .#.#. ..... .#.#. .....", {"1-Across": "HEART 0.6 EARTH 0.4", "5-Across": "EAGLE 0.99"})
+    solved = written(puzzle, solve_all(puzzle))
+    assert format_rows(solved)[::4] == ["EARTH", "EAGLE"]
+    assert [solved[at].filled for at in ((0, 0), (0, 1), (4, 0))] == [False, True, False]
+
+
+def test_a_linked_answer_runs_through_a_rebus(scripted):
+    puzzle = clued(BLANK, {"1-Across": "SWEETHEARTED 0.99"})
+    entries = [entry(puzzle, "1-Across"), entry(puzzle, "5-Across")]
+    puzzle = link_entries(puzzle.with_cells({(0, 2): puzzle[0, 2]._replace(text="EET")}), entries[0], entries[1:])
+    for solved in (written(puzzle, solve_all(puzzle)), write_linked(puzzle, entries, "SWEETHEARTED")):
+        assert [solved.answer(each) for each in entries] == ["SWEETHE", "ARTED"]
+
+
+def test_stopping_gives_the_answers_so_far(scripted):
+    found = scripted({"1-Across": "HEART 0.99", "5-Across": "EAGLE 0.99"}, watch=lambda progress: progress.guesses)
+    assert list(found) == ["1-Across"]
