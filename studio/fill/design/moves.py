@@ -158,7 +158,7 @@ class _Adviser:
         gain = max(outlook.log10_fills, -1000 * (1 + move.unfit)) + 100 * min([0.08, *outlook.freedom.values()])
         added = sum(-1 if move.puzzle[position].is_white else 1 for position in move.cells)
         excess = max(0, len(move.puzzle.entries) - self._limit)
-        self._worths[move.cells] = gain - 0.75 * added - 0.3 * len(move.cells) - 8 * excess
+        self._worths[move.cells] = gain - 2 * added - 0.3 * len(move.cells) - 8 * excess
         return move._replace(log10_fills=outlook.log10_fills)
 
     def ranked(self, moves: Iterable[BlockMove]) -> list[BlockMove]:
