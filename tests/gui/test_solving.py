@@ -1,7 +1,9 @@
 from dataclasses import replace
 
 from studio.puzzle import format_rows
-from tests.gui.clued import BLANK, CLUES, ROWS, clued
+from studio.puzzle.clue import Clue, Wording
+from studio.puzzle.clue_edits import link_entries
+from tests.gui.clued import BLANK, CLUES, ROWS, clued, entry
 
 
 def start(studio):
@@ -64,6 +66,19 @@ def test_a_puzzle_without_answers_is_solved_and_the_letters_can_be_kept(open_stu
     studio.qtbot.wait(1)
     studio.click_button("Keep as the answers")
     assert studio.rows[0] == "HEART"
+
+
+def test_typing_follows_a_linked_answer_and_a_winding_one(open_studio):
+    puzzle = clued()
+    studio = open_studio(link_entries(puzzle, entry(puzzle, "1-Across"), [entry(puzzle, "2-Down")]))
+    view = start(studio)
+    studio.type("heartalong")
+    assert rows(view) == "HEART .#L#. ..O.. .#N#. ..G.."
+    diagonal = Clue(wording=Wording("Corner to corner"), heading="Diagonal", label="1", path=((0, 0), (1, 1)))
+    studio.window.files.show(replace(clued("AB CD", {}), clues=(diagonal,)))
+    view = start(studio)
+    studio.type("ad")
+    assert rows(view) == "A. .D" and "Corner to corner" in view.clue.text()
 
 
 def test_opening_another_puzzle_ends_the_test(open_studio):

@@ -7,7 +7,7 @@ from studio.gui import widgets
 from studio.gui.context import Context
 from studio.gui.panels.clues.details import Details
 from studio.gui.panels.clues.editor import ClueEditor
-from studio.gui.panels.clues.rows import Flags, all_lines, clue_rows, flags_by_target
+from studio.gui.panels.clues.rows import LOOSE_HEADING, Flags, all_lines, clue_rows, flags_by_target
 from studio.gui.panels.clues.solving import SolvingMode
 from studio.gui.rich_list import RichList
 from studio.gui.widgets import column, label, row
@@ -127,7 +127,10 @@ class CluesPanel(QWidget):
 
     def _show(self) -> None:
         lines, placeholder = self._lines, "The grid has no entries yet."
-        written = [bool(line.text) for line in lines.values() if line.entries]
+        clues = self._context.puzzle.clues
+        if clues and not any(clue.places for clue in clues):  # In such a variety puzzle, a run is no answer.
+            lines = {target: line for target, line in lines.items() if not line.entries}
+        written = [bool(line.text) for line in lines.values() if line.heading != LOOSE_HEADING]
         self.count.setText(f"{sum(written)} of {len(written)} clued")
         self._progress.setRange(0, max(1, len(written)))
         self._progress.setValue(sum(written))

@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from studio.gui import widgets
-from studio.gui.canvas import letters
 from studio.gui.canvas.popovers import RebusField
 from studio.gui.canvas.view import GridView
 from studio.gui.context import Context
@@ -28,18 +27,35 @@ _LIST_WIDTH = 380
 
 
 class SolvingGrid(GridView):
+    path: tuple[Position, ...] = ()
+    """The cells of the current clue, which in a variety puzzle may wind."""
+    _place = 0
+    """How far along the path typing is, since a linked answer may cross itself."""
+
+    def _step(self, step: int) -> None:
+        cursor, path = self._cursor, self.path
+        if cursor.position not in path:
+            return
+        place = (
+            self._place if path[self._place : self._place + 1] == (cursor.position,) else path.index(cursor.position)
+        )
+        self._place = place = min(max(place + step, 0), len(path) - 1)
+        entries = self._document.puzzle.geometry.entries_at(path[place])
+        runs = ((entry, path[max(0, place - entry.cells.index(path[place])) :]) for entry in entries)
+        along = (entry.direction for entry, rest in runs if rest[: len(entry.cells)] == entry.cells)
+        cursor.move_to(path[place], next(along, None))
+
     def _write(self, text: str) -> None:
         self._document.apply(attempt.enter(self._document.puzzle, self._cursor.position, text), "Typing")
 
     def _type(self, text: str) -> None:
         self._write(edits.cell_text(text))
-        letters.advance(self._document, self._cursor)
+        self._step(1)
 
     def _erase_backwards(self) -> None:
-        puzzle, cursor = self._document.puzzle, self._cursor
-        cell, entry = puzzle[cursor.position], cursor.entry
-        if entry and (cell.given or not cell.text):
-            cursor.move_to(entry.cells[max(0, entry.cells.index(cursor.position) - 1)])
+        cell = self._document.puzzle[self._cursor.position]
+        if cell.given or not cell.text:
+            self._step(-1)
         self._write("")
 
     def _enter_rebus(self) -> None:
@@ -79,6 +95,9 @@ class SolvingView(QWidget):
         """The letters that a check found wrong."""
         self._lists = clue_lists(self.puzzle)
         self._lines = {line.entries[0]: line for lines in self._lists.values() for line in lines if line.entries}
+        self._free = [line for lines in self._lists.values() for line in lines if not line.entries]
+        self._picked: Line | None = None
+        """The clue that was last current. A free one stays so while the cursor is in its cells."""
         self.lists = {heading: RichList(f"{heading} clues", gutter=20) for heading in self._lists}
         self.clue, self.verdict, self._clock = label(wrap=True), widgets.ShortLabel("muted"), label(role="strong")
         self._timer = QTimer(self)
@@ -143,16 +162,19 @@ class SolvingView(QWidget):
         """The clue at the cursor: for a linked entry, that of the first part."""
         entry = self.place.entry
         line = self._lines.get(entry) if entry else None
+        free = [each for each in self._free if self.place.position in each.cells]
+        if self._picked in free or (free and not line):
+            return self._picked if self._picked and self._picked in free else free[0]
         if line and line.continues:
             return self._lines.get(line.continues, line)
         return line or Line("", "", "", cells=entry.cells if entry else ())
 
     def _go_to(self, line: Line) -> None:
+        self._picked = line
         if line.entries:
             self.place.go_to_entry(line.entries[0])
         elif line.cells:
             self.place.move_to(line.cells[0])
-            self.place.select(line.cells)
 
     def _check(self, positions: Collection[Position]) -> None:
         tried = self.document.puzzle
@@ -213,8 +235,13 @@ class SolvingView(QWidget):
     def _follow(self) -> None:
         line, entry, crossing = self._current_line(), self.place.entry, self.place.crossing
         self.clue.setText(f"<b>{toned(f'{line.label} {line.heading}')}</b> &nbsp; {to_html(line.printed)}")
+        self._picked, self.grid.path = line, line.cells
+        self._overlays.show(
+            "path", Overlay(marks=dict.fromkeys(() if len(line.entries) == 1 else line.cells, "accent"))
+        )
+        listed_line = self._lines.get(entry) if entry and line.entries else line
         for listed in self.lists.values():
-            listed.follow(entry and self._lines.get(entry), crossing and self._lines.get(crossing))
+            listed.follow(listed_line, crossing and self._lines.get(crossing))
 
 
 class SolvingMode(QObject):
@@ -250,6 +277,7 @@ class SolvingMode(QObject):
         self._kept = view.puzzle, tried, view.seconds
         self._action.setChecked(False)
         context.cover_grid(None)
+        context.messages.say("")
         view.deleteLater()
         if view.puzzle is context.puzzle and attempt.has_answers(tried) and not attempt.has_answers(view.puzzle):
             buttons = {"Keep as the answers": partial(self._keep_letters, view.puzzle, tried)}
