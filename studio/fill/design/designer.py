@@ -3,6 +3,7 @@
 import math
 import random
 import statistics
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from studio.words import WordList, shared_roots
 _PLACINGS_COMPARED = 20
 _PLACING_TRIES = 300
 _TRIES_BEFORE_BOLD = 25
+_PRICE_OF_FAILURE = 2.0
 _PATIENCE = 4
 _COMFORT = 0.08  # A region with this much freedom fills easily.
 _STARVED = -0.08
@@ -47,6 +49,11 @@ class _Prospect(NamedTuple):
     """That of the tightest cell."""
 
 
+def _lines_of(placed: Sketch) -> frozenset[int]:
+    """The rows that hold theme entries. Placings that share them tend to fail alike."""
+    return frozenset(row for row, col in placed.theme_cells if (row, col + 1) in placed.theme_cells)
+
+
 class Designer:
     """Making one checks the brief, and raises an InputError if no grid can meet it."""
 
@@ -62,6 +69,7 @@ class Designer:
         self._score_range = max(max(high for high, _ in ranges) - min(low for _, low in ranges), 1)
         self._seen: set[tuple[object, ...]] = set()
         self._found: list[tuple[Design, float]] = []
+        self._failures: Counter[frozenset[int]] = Counter()
         self._misses = 0
 
     def _opening_sketch(self) -> Sketch:
@@ -107,7 +115,9 @@ class Designer:
         prospect = self._mended(self._appraise(sketch), limits, clock)
         is_worth_filling = prospect.stage == _MAY_FILL and not (self._found and prospect.sketch.key in self._seen)
         self._seen.add(prospect.sketch.key)
-        return self._filled(prospect, clock) if is_worth_filling else None
+        design = self._filled(prospect, clock) if is_worth_filling else None
+        self._failures[_lines_of(start)] += (design is None) + 2 * (prospect.stage == _PAST_A_LIMIT)
+        return design
 
     def _mended(self, prospect: _Prospect, limits: Limits, clock: Clock) -> _Prospect:
         """Anneal the worst region afresh, for as long as that keeps helping."""
@@ -136,9 +146,11 @@ class Designer:
                 break
         if not placings and not self._seen and not clock.is_up():
             raise InputError("No legal place was found for the theme entries. Try a larger grid or fewer entries.")
-        return min(
-            placings, key=lambda placed: 0.2 * placed.friction() + placed.blocks / 4 + clumps(placed), default=None
-        )
+        return min(placings, key=self._awkwardness, default=None)
+
+    def _awkwardness(self, placed: Sketch) -> float:
+        forced = 0.2 * placed.friction() + placed.blocks / 4 + clumps(placed)
+        return forced + _PRICE_OF_FAILURE * self._failures[_lines_of(placed)]
 
     def _driest_cell(self, sketch: Sketch) -> Position:
         """A cell of the entry that has fewest words, or any cell if none is short of them."""
