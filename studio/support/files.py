@@ -1,10 +1,11 @@
 """Reading within a size limit, and writing without ever leaving half a file."""
 
+import errno
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -56,20 +57,30 @@ def read_text(path: Path | str, limit: int) -> str:
 @contextmanager
 def replacing(path: Path | str) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is whole and on disk. On any failure `path` is untouched."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    try:
+        # A pipe or a device, such as /dev/null, is there to be written to, not replaced.
+        is_stream = Path(path).exists() and not Path(path).is_file()
+        with Path(path).open("wb") if is_stream else _draft_of(Path(os.path.realpath(path))) as file:
+            yield file
+    except OSError as error:
+        raise InputError(f"can't be written ({error.strerror})", path) from error
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[BinaryIO]:
+    if target.exists() and not os.access(target, os.W_OK):  # Renaming would get around its protection.
+        raise PermissionError(errno.EACCES, "it is read-only")
+    draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:
+            with suppress(OSError):  # There may be no file yet, and some disks have no modes.
+                shutil.copymode(target, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
         draft.replace(target)
-    except OSError as error:
-        raise InputError(f"can't be written ({error.strerror})", path) from error
     finally:
-        if os.path.lexists(draft):
+        with suppress(OSError):
             draft.unlink()
 
 
@@ -77,3 +88,11 @@ def write_bytes(path: Path | str, content: bytes) -> None:
     """Replace the file with `content`, all or nothing."""
     with replacing(path) as file:
         file.write(content)
+
+
+def is_same_file(one: Path | str, other: Path | str | None) -> bool:
+    """Whether both names lead to one file that exists."""
+    try:
+        return other is not None and Path(one).samefile(other)
+    except OSError:
+        return False
