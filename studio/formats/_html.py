@@ -3,9 +3,9 @@
 import html
 import re
 
-from studio.formats._extras import unpacked
 from studio.puzzle import Puzzle
 from studio.puzzle.clue_markup import TAGS, Run, from_runs
+from studio.puzzle.extras import unpacked
 
 STYLE_TAGS = {tag: tag for tag in TAGS} | {"em": "i", "cite": "i", "strong": "b", "strike": "s", "del": "s"}
 _OTHER_TAGS = "span|div|p|font|a|img|big|small|code|tt|center|ul|ol|li|h[1-6]"

@@ -8,12 +8,12 @@ for as long as it still means what the cell says.
 from collections import Counter
 from typing import Any, NamedTuple
 
-from studio.formats._extras import Fields, packed, unpacked, without_empty
 from studio.formats._grids import GREY, capitals, from_rows, hex_colour, with_near_bars
 from studio.formats._json import as_text, expect
 from studio.formats._limits import LARGEST_FILE, check_limit
 from studio.puzzle import Cell, Kind, Position, Puzzle
 from studio.puzzle.document import check_size
+from studio.puzzle.extras import Fields, packed, unpacked, without_empty
 from studio.support.errors import InputError
 
 _CORNERS = ("TL", "TR", "BL", "BR")

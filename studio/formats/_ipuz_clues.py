@@ -3,7 +3,6 @@
 from typing import Any
 
 from studio.formats._clues import FileClue, direction_of, entries_along
-from studio.formats._extras import Fields, packed, unpacked, without_empty
 from studio.formats._html import from_html, holds_more
 from studio.formats._json import as_text, expect
 from studio.formats._limits import MOST_CLUES, check_limit
@@ -11,6 +10,7 @@ from studio.puzzle import Direction, Position, Puzzle
 from studio.puzzle.clue import Clue
 from studio.puzzle.clue_lines import Line, clue_lists, entry_label, referred_entry
 from studio.puzzle.clue_markup import to_html
+from studio.puzzle.extras import Fields, packed, unpacked, without_empty
 from studio.support.errors import InputError
 
 
@@ -80,21 +80,24 @@ def _number(label: str) -> int | str:
     return int(label) if label.isascii() and label.isdecimal() and label[0] != "0" and len(label) < 10 else label
 
 
-def _write_clue(puzzle: Puzzle, line: Line) -> Any:
+def _is_found_by_number(puzzle: Puzzle, line: Line) -> bool:
+    return bool(line.entries) and all(
+        (label := entry_label(puzzle, entry)) and referred_entry(puzzle, label, entry.direction)
+        for entry in line.entries
+    )
+
+
+def _write_clue(puzzle: Puzzle, line: Line, with_cells: bool) -> Any:
     clue = Clue() if line.clue_index is None else puzzle.clues[line.clue_index]
     kept = unpacked(clue.extras)
     source = kept.pop("clue", "")
     number = entry_label(puzzle, line.entries[0]) if line.entries else line.label
-    findable = line.entries and all(
-        (label := entry_label(puzzle, entry)) and referred_entry(puzzle, label, entry.direction)
-        for entry in line.entries
-    )
     own = {
         "enumeration": clue.enumeration,
-        "cells": [] if findable else [[col + 1, row + 1] for row, col in line.cells],
+        "cells": [[col + 1, row + 1] for row, col in line.cells] if with_cells else [],
         "continued": [
             {"direction": entry.direction.value, "number": _number(entry_label(puzzle, entry))}
-            for entry in (line.entries[1:] if findable else ())
+            for entry in (line.entries[1:] if _is_found_by_number(puzzle, line) else ())
         ],
     }
     text = source if source and from_html(source) == line.text else to_html(line.text)
@@ -111,8 +114,13 @@ def _key(puzzle: Puzzle, line: Line) -> str:
 
 
 def write_clues(puzzle: Puzzle) -> Fields:
+    listed = clue_lists(puzzle).values()
+    # Some programs go by the cells of every clue once any clue has them.
+    with_cells = any(line.cells and not _is_found_by_number(puzzle, line) for lines in listed for line in lines)
     lists = {
-        _key(puzzle, max(lines, key=lambda line: bool(line.entries))): [_write_clue(puzzle, line) for line in lines]
-        for lines in clue_lists(puzzle).values()
+        _key(puzzle, max(lines, key=lambda line: bool(line.entries))): [
+            _write_clue(puzzle, line, with_cells) for line in lines
+        ]
+        for lines in listed
     }
     return without_empty({"showenumerations": any(clue.enumeration for clue in puzzle.clues)}) | {"clues": lists}

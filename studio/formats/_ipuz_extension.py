@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from studio.formats._extras import Fields, packed, unpacked, without_empty
 from studio.formats._grids import with_labels
 from studio.formats._ipuz_cells import read_grid, write_grid
 from studio.formats._json import as_text, expect
@@ -12,6 +11,7 @@ from studio.formats._limits import MOST_CLUES, check_limit
 from studio.puzzle import Cell, Direction, Entry, Position, Puzzle, Symmetry, Version
 from studio.puzzle.clue import Clue, Place, Wording, check_clue_length
 from studio.puzzle.clue_lines import bind, current_text, loose_clues
+from studio.puzzle.extras import Fields, packed, unpacked, without_empty
 from studio.puzzle.notation import subset
 from studio.support.errors import InputError
 

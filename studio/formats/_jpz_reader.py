@@ -5,7 +5,6 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from studio.formats._clues import FileClue, direction_of, with_clues
-from studio.formats._extras import Fields, packed, without_empty
 from studio.formats._grids import answer_cell, capitals, from_rows, hex_colour, with_labels, with_near_bars
 from studio.formats._html import notes_of
 from studio.formats._limits import LARGEST_FILE, MOST_CLUES, MOST_TEXT, check_limit
@@ -13,6 +12,7 @@ from studio.formats._xml import markup_of, parse
 from studio.puzzle import BLOCK, VOID, Cell, Position, Puzzle
 from studio.puzzle.clue_markup import plain, to_html
 from studio.puzzle.document import check_size
+from studio.puzzle.extras import Fields, packed, without_empty
 from studio.support.errors import InputError
 
 _OTHER_KINDS = {
@@ -63,7 +63,7 @@ def _cell(element: Element) -> Cell:
     style = {}
     if (picture := element.find("background-picture")) is not None:
         encoded = "".join(picture.findtext("encoded-image", "").split())
-        style["imagebg"] = f"data:image/{picture.get('format', 'png').lower()};base64,{encoded}"
+        style["imagebg"] = f"data:image/{picture.get('format', 'png').lower().replace('jpg', 'jpeg')};base64,{encoded}"
     if element.get("background-shape", "circle") != "circle":
         style["shapebg"] = element.attrib["background-shape"]
     return cell._replace(

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 
-from studio.formats._extras import Fields, saved_letters, unpacked
 from studio.formats._html import from_html, holds_more
 from studio.puzzle import Cell, Kind, Puzzle
 from studio.puzzle.clue import Clue
 from studio.puzzle.clue_lines import Line, entry_lines, entry_name, free_lines, loose_clues
 from studio.puzzle.clue_markup import plain, runs
+from studio.puzzle.extras import Fields, saved_letters, unpacked
 
 _CELL_FEATURES: dict[str, Callable[[Cell], object]] = {
     "voids, which become blocks": lambda cell: cell.kind is Kind.VOID,

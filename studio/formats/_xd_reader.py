@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from studio.formats._clues import FileClue, counted_clue, with_clues
-from studio.formats._extras import Fields, packed
 from studio.formats._grids import GREY, answer_cell, capitals, from_rows, hex_colour, with_labels, with_near_bars
 from studio.formats._limits import MOST_CLUES, check_limit, text_lines
 from studio.formats._xd_markup import from_xd, holds_more
@@ -13,6 +12,7 @@ from studio.puzzle.clue import check_clue_length
 from studio.puzzle.clue_lines import referred_entry
 from studio.puzzle.clue_markup import literal, to_html
 from studio.puzzle.document import check_size
+from studio.puzzle.extras import Fields, packed
 from studio.support.errors import InputError
 
 Lines = list[tuple[int, str]]
@@ -20,7 +20,7 @@ IPUZ_HEADERS = ("editor", "publisher", "url", "difficulty")
 _SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start")
 _PROPERTIES = ("background", "background-light", "bar-left", "bar-top")
 _CLUE = re.compile(r"([A-Za-z]?)(\w[\w/,-]{0,40})(?:\.(?:\s+|$)|\s+\^([^:]+):\s*)(.*)")
-_CLUE_START = re.compile(r"[A-Za-z]?\d+\. ")
+_CLUE_START = re.compile(r"[A-Za-z]?\d+\.\s")
 
 
 def _without_comments(lines: list[str]) -> Lines:
@@ -160,7 +160,7 @@ def _numbered_by_answers(puzzle: Puzzle, lines: Lines) -> Puzzle:
     for entry in puzzle.entries:
         places.setdefault((entry.direction.value[0], puzzle.answer(entry)), []).append(entry.cells[0])
     labels, unusual = {}, False
-    for match in filter(None, (re.match(r"([AD])(\d+)\. (.*)", line) for _, line in lines)):
+    for match in filter(None, (re.match(r"([AD])(\d+)\.\s(.*)", line) for _, line in lines)):
         if not (starts := places.get((match[1], _split_answer(match[3])[1].upper()))):
             return puzzle
         start = next((start for start in starts if puzzle.label(start) == match[2]), starts[0])
@@ -170,7 +170,7 @@ def _numbered_by_answers(puzzle: Puzzle, lines: Lines) -> Puzzle:
 
 
 def _split_answer(text: str) -> tuple[str, str]:
-    clue, tilde, answer = f" {text} ".rpartition(" ~ ")
+    clue, tilde, answer = re.sub(r"\s~\s", " ~ ", f" {text} ").rpartition(" ~ ")
     return (clue.strip(), answer.strip()) if tilde else (text, "")
 
 

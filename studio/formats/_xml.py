@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from studio.formats._html import STYLE_TAGS
 from studio.formats._limits import DEEPEST_NESTING, LARGEST_FILE, MOST_TEXT, check_limit
-from studio.puzzle.clue_markup import Run, from_runs, merged, to_html
+from studio.puzzle.clue_markup import Run, from_runs, merged, plain, to_html
 from studio.support.errors import InputError
 
 _MOST_TAGS = 200_000
@@ -102,7 +102,24 @@ def legal(text: str) -> str:
     return _NOT_XML.sub("", text)
 
 
-def add_styled(parent: Element, tag: str, markup: str, attributes: dict[str, str] | None = None) -> None:
+def add_styled(
+    parent: Element, tag: str, markup: str, attributes: dict[str, str] | None = None, keep_lines: bool = False
+) -> None:
+    """Add an element that holds bare text or only styled spans, as other programs write them: never a mix."""
     element = fromstring(f"<{tag}>{to_html(legal(markup))}</{tag}>")
+    if keep_lines and all(child.tag == "br" for child in element):
+        element = Element(tag)
+        element.text = plain(legal(markup))
+    elif len(element):
+        element[:] = [*_span(element.text), *(part for child in element for part in (child, *_span(child.tail)))]
+        element.text = None
+        for child in element:
+            child.tail = None
     element.attrib = {name: legal(value) for name, value in (attributes or {}).items()}
     parent.append(element)
+
+
+def _span(text: str | None) -> list[Element]:
+    span = Element("span")
+    span.text = text
+    return [span] if text else []

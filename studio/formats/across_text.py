@@ -25,7 +25,7 @@ def _sections(content: bytes) -> dict[str, Lines]:
     name = ""
     for number, line in enumerate(text_lines(content), 1):
         if name == "NOTEPAD":
-            sections[name].append((number, line))
+            sections[name].append((number, line.rstrip()))
         elif (tag := _TAG.fullmatch(line.strip())) and tag[1].upper() not in sections:
             sections[name := tag[1].upper()] = []
         elif line.strip():

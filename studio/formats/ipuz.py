@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from studio.formats import _json
 from studio.formats._clues import with_clues
-from studio.formats._extras import Fields, packed, unpacked, without_empty
 from studio.formats._format import Format
 from studio.formats._grids import with_labels
 from studio.formats._html import from_html, holds_more, kept_notes, notes_of
@@ -14,6 +13,7 @@ from studio.formats._ipuz_clues import read_clues, write_clues
 from studio.formats._ipuz_extension import KEY, with_settings, with_work, write_extension
 from studio.puzzle import Puzzle
 from studio.puzzle.clue_markup import to_html
+from studio.puzzle.extras import Fields, packed, unpacked, without_empty
 from studio.support.errors import InputError
 from studio.support.files import decode
 

@@ -5,7 +5,6 @@ import re
 import zipfile
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from studio.formats._extras import saved_letters, unpacked, without_empty
 from studio.formats._format import Format
 from studio.formats._grids import answer_text
 from studio.formats._html import from_html, kept_notes
@@ -14,6 +13,7 @@ from studio.formats._xml import add_styled, legal
 from studio.puzzle import Position, Puzzle
 from studio.puzzle.clue_lines import Line, clue_lists
 from studio.puzzle.clue_markup import Run, from_runs
+from studio.puzzle.extras import saved_letters, unpacked, without_empty
 
 _NAMESPACE = "http://crossword.info/xml/"
 
@@ -39,15 +39,15 @@ def _add_cell(grid: Element, puzzle: Puzzle, position: Position, entered: str) -
     }
     element = SubElement(grid, "cell", {name: legal(value) for name, value in without_empty(attributes).items()})
     if picture := re.fullmatch(r"data:image/(png|gif|jpeg|jpg);base64,([A-Za-z0-9+/=]+)", str(style.get("imagebg"))):
-        SubElement(
-            SubElement(element, "background-picture", format=picture[1].upper()), "encoded-image"
-        ).text = picture[2]
+        background = SubElement(element, "background-picture", format=picture[1].upper().replace("JPEG", "JPG"))
+        SubElement(background, "encoded-image").text = picture[2]
 
 
-def _add_clue(clues: Element, puzzle: Puzzle, line: Line, word: int | None) -> None:
+def _add_clue(clues: Element, puzzle: Puzzle, line: Line, word: int) -> None:
     kept = {} if line.clue_index is None else unpacked(puzzle.clues[line.clue_index].extras)
-    attributes = {"word": word, "number": line.label, "format": line.enumeration, "citation": kept.get("explanation")}
-    add_styled(clues, "clue", line.text, {name: str(value) for name, value in without_empty(attributes).items()})
+    attributes = {"word": word, "number": line.label}
+    attributes |= without_empty({"format": line.enumeration, "citation": kept.get("explanation")})
+    add_styled(clues, "clue", line.text, {name: str(value) for name, value in attributes.items()})
 
 
 def _add_clues(crossword: Element, puzzle: Puzzle) -> None:
@@ -57,18 +57,18 @@ def _add_clues(crossword: Element, puzzle: Puzzle) -> None:
         lists.append(clues := Element("clues", ordering="normal"))
         add_styled(clues, "title", from_runs([Run(heading, frozenset("b"))]))
         for line in lines:
-            if line.cells:
-                word = SubElement(crossword, "word", id=str(words := words + 1))
-                word.extend(Element("cells", x=str(col + 1), y=str(row + 1)) for row, col in line.cells)
-            _add_clue(clues, puzzle, line, words if line.cells else None)
+            word = SubElement(crossword, "word", id=str(words := words + 1))
+            word.extend(Element("cells", x=str(col + 1), y=str(row + 1)) for row, col in line.cells)
+            _add_clue(clues, puzzle, line, words)
     crossword.extend(lists)
 
 
 def write_xml(puzzle: Puzzle, applet: bool = False) -> bytes:
     kept = {key: from_html(value) for key, value in unpacked(puzzle.extras).items() if isinstance(value, str) and value}
-    root = Element("crossword-compiler", xmlns=_NAMESPACE + "crossword-compiler")
-    if applet or "explanation" in kept:
-        root.tag = "crossword-compiler-applet"
+    applet = applet or "explanation" in kept
+    name = "crossword-compiler-applet" if applet else "crossword-compiler"
+    root = Element(name, xmlns=_NAMESPACE + name)
+    if applet:
         message = kept.get("explanation", USUAL_COMPLETION)
         add_styled(SubElement(root, "applet-settings"), "completion", message, {"only-if-correct": "true"})
     body = SubElement(root, "rectangular-puzzle", xmlns=_NAMESPACE + "rectangular-puzzle")
@@ -78,9 +78,9 @@ def write_xml(puzzle: Puzzle, applet: bool = False) -> bytes:
     texts |= {tag: kept[tag] for tag in IPUZ_METADATA if tag in kept} | {"description": notes}
     texts |= {key[4:]: text for key, text in kept.items() if re.fullmatch(r"jpz:[a-zA-Z][\w-]*", key, re.ASCII)}
     for tag, markup in texts.items():
-        add_styled(metadata, tag, markup)
+        add_styled(metadata, tag, markup, keep_lines=True)
     if intro:
-        add_styled(body, "instructions", intro)
+        add_styled(body, "instructions", intro, keep_lines=True)
     crossword = SubElement(body, "crossword")
     grid = SubElement(crossword, "grid", width=str(puzzle.cols), height=str(puzzle.rows))
     SubElement(grid, "grid-look", {"numbering-scheme": "normal"})

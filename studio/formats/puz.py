@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from studio.formats._clues import plain_clues, with_plain_clues
-from studio.formats._extras import Fields, packed, saved_letters, unpacked, without_empty
 from studio.formats._format import Format
 from studio.formats._grids import answer_cell, answer_text, conventional, from_rows
 from studio.formats._limits import LARGEST_PLAIN_FILE, check_limit
 from studio.puzzle import BLOCK, Entry, Puzzle
 from studio.puzzle.clue_markup import literal, plain
 from studio.puzzle.document import check_size
+from studio.puzzle.extras import Fields, packed, saved_letters, unpacked, without_empty
 from studio.support.errors import InputError
 
 _MAGIC = b"ACROSS&DOWN"

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from studio.formats._extras import unpacked
 from studio.formats._format import Format
 from studio.formats._grids import conventional
 from studio.formats._html import from_html
@@ -14,6 +13,7 @@ from studio.formats._xd_reader import IPUZ_HEADERS, read
 from studio.puzzle import Cell, Direction, Kind, Position, Puzzle
 from studio.puzzle.clue_lines import entry_lines
 from studio.puzzle.clue_markup import plain
+from studio.puzzle.extras import unpacked
 
 
 def _one_line(text: str) -> str:

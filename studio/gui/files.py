@@ -12,6 +12,7 @@ from studio.gui.dialogs import questions
 from studio.gui.jobs import wait_for
 from studio.puzzle import Puzzle
 from studio.support.errors import InputError
+from studio.support.files import is_same_file
 
 _RECENT_FILES = 10
 _WATCH_MILLISECONDS = 1000
@@ -28,12 +29,15 @@ def stamp_of(path: Path | None) -> Stamp:
     return [status.st_mtime_ns, status.st_size] if status else None
 
 
+def _recent(context: Context) -> list[Path]:
+    saved: list[object] = context.settings.get("recent", [])
+    return [Path(name) for name in saved if isinstance(name, str)]
+
+
 def working_folder(context: Context) -> Path:
     """Where file dialogs start."""
-    recent: list[str] = context.settings.get("recent", [])
-    return (
-        context.document.path.parent if context.document.path else Path(str(recent[0])).parent if recent else Path.cwd()
-    )
+    known = [context.document.path, *_recent(context)]
+    return next((path.parent for path in known if path), Path.cwd())
 
 
 def suggested_path(context: Context, suffix: str) -> Path:
@@ -41,10 +45,6 @@ def suggested_path(context: Context, suffix: str) -> Path:
     document = context.document
     stem = document.path.stem if document.path else re.sub(r"[^\w\- ]", "", document.name).strip()[:80] or "Untitled"
     return working_folder(context) / f"{stem}{suffix}"
-
-
-def _same_file(one: Path, other: Path | None) -> bool:
-    return bool(other and one.exists() and other.exists() and one.samefile(other))
 
 
 class Files(QObject):
@@ -113,8 +113,7 @@ class Files(QObject):
             return self._failed(error)
 
     def recent(self) -> list[Path]:
-        saved: list[object] = self._context.settings.get("recent", [])
-        return [Path(name) for name in saved if isinstance(name, str)]
+        return _recent(self._context)
 
     def _load(self, path: Path) -> None:
         try:
@@ -129,12 +128,12 @@ class Files(QObject):
             lost = [] if kind.name == formats.NATIVE else wait_for(lambda: formats.losses(puzzle, kind))
         except InputError as error:
             return self._failed(error)
-        is_source = _same_file(path, self._source)
-        if (lost and _same_file(path, self._document.path)) or (is_source and (lost or puzzle.unread)):
+        is_source = is_same_file(path, self._source)
+        if (lost and is_same_file(path, self._document.path)) or (is_source and (lost or puzzle.unread)):
             text = questions.bulleted([*lost, *(puzzle.unread if is_source else ())])
             text = f"Saving over it would lose:\n{text}\n\nSave the puzzle in a new ipuz file instead."
             return bool(questions.ask(window, f"{path.name} is left as it is", text, ["Save as…"])) and self.save_as()
-        if _same_file(path, self._document.path) and stamp_of(path) != self.stamp:
+        if is_same_file(path, self._document.path) and stamp_of(path) != self.stamp:
             text = "Saving over it would lose those changes."
             answer = questions.ask(window, f"Another program changed {path.name}", text, ["Overwrite", "Save as…"])
             if answer != "Overwrite":

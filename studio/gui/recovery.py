@@ -3,10 +3,10 @@
 Each window holds a lock beside its file. A recovery file whose lock is free was left by a window that died.
 """
 
-import json
 import secrets
 import time
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,20 +14,21 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from studio import formats
 from studio.gui.context import Context
-from studio.gui.files import Files, Stamp
+from studio.gui.files import Files, Stamp, stamp_of
 from studio.puzzle import Puzzle
+from studio.puzzle.extras import packed, unpacked
 from studio.support.errors import InputError
-from studio.support.files import write_bytes
 from studio.support.locations import user_folder
 
 _DELAY_MILLISECONDS = 1500
+_ORIGIN = "crossword-studio:recovered-from"
 
 
 class _Draft:
-    """A recovery file, a note of where its puzzle came from, and their lock."""
+    """A recovery file and its lock. The file is ipuz, with a field that says where its puzzle came from."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self._note = path, path.with_suffix(".json")
+        self.path = path
         self.lock = QLockFile(str(path.with_suffix(".lock")))
         self.lock.setStaleLockTime(0)  # Only the death of its process frees it.
 
@@ -35,20 +36,23 @@ class _Draft:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self.lock.isLocked():
             self.lock.tryLock(0)
-        write_bytes(self._note, json.dumps([origin and str(origin), stamp]).encode())
-        formats.write_puzzle(puzzle, self.path, formats.NATIVE)
+        extras = unpacked(puzzle.extras) | {_ORIGIN: [origin and str(origin), stamp]}
+        formats.write_puzzle(replace(puzzle, extras=packed(extras)), self.path, formats.NATIVE)
 
-    def origin(self) -> tuple[Path | None, Stamp]:
-        try:
-            name, stamp = json.loads(self._note.read_bytes())
-            return Path(name), stamp
-        except (OSError, ValueError, TypeError):
-            return None, None
+    def read(self) -> tuple[Puzzle, Path | None, Stamp]:
+        puzzle = formats.read_puzzle(self.path)
+        extras = unpacked(puzzle.extras)
+        match extras.pop(_ORIGIN, None):
+            case [str(name), list(stamp)]:
+                return replace(puzzle, extras=packed(extras)), Path(name), stamp
+        return replace(puzzle, extras=packed(extras)), None, None
+
+    def modified(self) -> float:
+        return (stamp_of(self.path) or [0])[0] / 1e9
 
     def remove(self) -> None:
         with suppress(OSError):
             self.path.unlink(missing_ok=True)
-            self._note.unlink(missing_ok=True)
         self.lock.unlock()
 
 
@@ -59,6 +63,7 @@ class Recovery(QObject):
         self._folder = user_folder() / "recovery"
         self._own = _Draft(self._folder / f"{secrets.token_hex(8)}.ipuz")
         self._offered: _Draft | None = None
+        self._is_failing = False
         self.timer = QTimer(self)
         self.timer.setSingleShot(True)
         self.timer.setInterval(_DELAY_MILLISECONDS)
@@ -68,14 +73,20 @@ class Recovery(QObject):
 
     def offer(self) -> None:
         """Offer the newest abandoned puzzle. One that is neither restored nor discarded is offered next time."""
-        newest_first = sorted(self._folder.glob("*.ipuz"), key=lambda path: path.stat().st_mtime, reverse=True)
-        self._offered = next((draft for draft in map(_Draft, newest_first) if draft.lock.tryLock(0)), None)
-        if draft := self._offered:
-            origin = draft.origin()[0]
-            when = time.strftime("%d %b at %H:%M", time.localtime(draft.path.stat().st_mtime))
-            text = f"Unsaved work on {origin.name if origin else 'a new puzzle'} was recovered, from {when}."
-            buttons = {"Restore": partial(self._restore, draft), "Discard": partial(self._discard, draft)}
-            self._context.messages.notify("recovery", text, "accent", buttons)
+        newest_first = sorted(map(_Draft, self._folder.glob("*.ipuz")), key=_Draft.modified, reverse=True)
+        self._offered = draft = next((draft for draft in newest_first if draft.lock.tryLock(0)), None)
+        if draft is None:
+            return
+        when = time.strftime("%d %b at %H:%M", time.localtime(draft.modified()))
+        buttons = {"Discard": partial(self._discard, draft)}
+        try:
+            origin = draft.read()[1]
+        except InputError as error:
+            text = f"Work from {when} can’t be restored. {error}."
+            self._context.messages.notify("recovery", text, "danger", buttons)
+            return
+        text = f"Unsaved work on {origin.name if origin else 'a new puzzle'} was recovered, from {when}."
+        self._context.messages.notify("recovery", text, "accent", {"Restore": partial(self._restore, draft)} | buttons)
 
     def close(self) -> None:
         """The window is closing with its work saved or given up."""
@@ -94,19 +105,26 @@ class Recovery(QObject):
         # A source that holds more than was read from it must not be saved over after a restore.
         puzzle, origin = document.puzzle, None if document.puzzle.unread else document.path
         if document.is_modified:
-            self._job.start(lambda _: own.write(puzzle, origin, stamp), on_error=self._warn)
+            self._job.start(lambda _: own.write(puzzle, origin, stamp), self._succeed, on_error=self._retry)
         else:
-            self._job.start(lambda _: own.remove())
+            self._job.start(lambda _: own.remove(), self._succeed)
 
-    def _warn(self, error: Exception) -> None:
+    def _succeed(self, _: None) -> None:
+        self._is_failing = False
+        self._context.messages.dismiss("autosave")
+
+    def _retry(self, error: Exception) -> None:
         if not isinstance(error, InputError | OSError):
             raise error
-        self._context.messages.notify("autosave", f"Autosave failed, so save your work soon. {error}", "warning")
+        if not self._is_failing:
+            self._context.messages.notify("autosave", f"Autosave failed, so save your work soon. {error}", "warning")
+        self._is_failing = True
+        self._schedule()
 
     def _restore(self, draft: _Draft) -> None:
-        puzzle = formats.read_puzzle(draft.path)
+        recovered = draft.read()
         if self._files.may_discard():
-            self._files.show(puzzle, *draft.origin(), modified=True)
+            self._files.show(*recovered, modified=True)
             # The draft becomes this window's own, so the work is on disk at every moment.
             former, self._own = self._own, draft
             self._job.close()

@@ -10,6 +10,12 @@ from studio.support.locations import user_folder
 Value = TypeVar("Value")
 
 
+def _small_int(digits: str) -> int:
+    if abs(number := int(digits)) >= 2**31:
+        raise ValueError("too large for Qt")
+    return number
+
+
 class Settings(QObject):
     """JSON values in Qt's settings file. One that is missing, damaged or of another type reads as the default."""
 
@@ -19,8 +25,8 @@ class Settings(QObject):
 
     def get(self, key: str, default: Value) -> Value:
         try:
-            value = json.loads(str(self._store.value(key)))
-        except ValueError:
+            value = json.loads(str(self._store.value(key)), parse_int=_small_int)
+        except (ValueError, RecursionError):
             return default
         return value if type(value) is type(default) else default
 

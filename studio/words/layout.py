@@ -9,8 +9,8 @@ from typing import NamedTuple
 COMMENT_MARKS = ("#", "//")
 NUMBER = re.compile(r"\s*[+-]?\d{1,15}(?:[.,]\d+)?(?:[eE][+-]\d\d?)?\s*")
 LONGEST_LINE = 10_000
+SAMPLE_LINES = 2000
 
-_SAMPLE_LINES = 2000
 _SEPARATORS = (";", "\t", ",", "|", ":", "=", " ")
 _UNSCORED_SEPARATORS = _SEPARATORS[:4]
 _WORD_COLUMN = re.compile(r"(words?|entry|entries|answers?|phrases?|terms?|word ?list)", re.IGNORECASE)
@@ -35,17 +35,17 @@ def split_fields(line: str, separator: str) -> list[str]:
     if separator == " ":
         fields = line.rsplit(None, 1)
         return fields if fields and NUMBER.fullmatch(fields[-1]) else [line]
-    if '"' in line and line.count('"') % 2 == 0 and len(line) <= LONGEST_LINE:
+    if '"' in line and line.count('"') % 2 == 0:
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     return line.split(separator)
 
 
 def detect_layout(lines: Sequence[str]) -> Layout:
-    """The layout that most of the first lines follow."""
+    """The layout that most of these first lines follow."""
     sample = {
         index: line.strip(" ")
-        for index, line in enumerate(lines[:_SAMPLE_LINES])
-        if line.strip(" \t,;") and len(line) <= LONGEST_LINE and not line.lstrip().startswith(COMMENT_MARKS)
+        for index, line in enumerate(lines)
+        if len(line) <= LONGEST_LINE and line.strip(" \t,;") and not line.lstrip().startswith(COMMENT_MARKS)
     }
     notice = _notice_length(sample)
     sample = {index: line for index, line in sample.items() if index >= notice}

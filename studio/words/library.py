@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from studio.support.errors import InputError
+from studio.support.files import is_same_file
 from studio.support.locations import user_folder
 from studio.words.layers import merge, write_dict
 from studio.words.loading import default_floor, load_word_list
@@ -127,7 +128,7 @@ class Library:
     def export(self, path: Path | str, edits_only: bool = False) -> None:
         """Write the whole stack as a `.dict` file, or only the edits, with a score of 0 for each ban."""
         sources = [layer.path for layer in self.layers() if layer.path] + [self._layers_file, self._edits_file]
-        if Path(path).exists() and any(source.exists() and source.samefile(path) for source in sources):
+        if any(is_same_file(path, source) for source in sources):
             raise InputError("is one of your word lists, which are never changed; export to another name", path)
         if edits_only:
             write_dict(((word, score or 0) for word, score in self.edits().items()), path)

@@ -1,25 +1,29 @@
 """Reads the text of a word list, in the shapes that people keep them."""
 
-import re
+import itertools
+from collections.abc import Iterator
 
 from studio.support.errors import InputError
-from studio.words.layout import COMMENT_MARKS, NUMBER, detect_layout, split_fields
+from studio.words.layout import COMMENT_MARKS, LONGEST_LINE, NUMBER, SAMPLE_LINES, detect_layout, split_fields
 from studio.words.wordlist import DEFAULT_SCORE, MAX_SCORE, Collector, WordList
 
 MAX_LINES = 10_000_000
+_CHUNK = 1 << 20
+_REMEMBERED_SCORES = 10_000
 
 
 def parse_word_list(text: str) -> WordList:
     """The words in `text`, with a report of the lines left out. An InputError if there is no word at all."""
     lines = _lines(text)
-    heading, separator, word_column, score_column = detect_layout(lines)
+    first = list(itertools.islice(lines, SAMPLE_LINES))
+    heading, separator, word_column, score_column = detect_layout(first)
     collector = Collector()
     scores = _Scores()
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(itertools.chain(first, lines), 1):
         if not line[:1].isalpha() and _is_blank_or_comment(line):
             continue
-        if number <= heading:
-            collector.report.skip(number, line, "heading")
+        if number <= heading or len(line) > LONGEST_LINE:
+            collector.report.skip(number, line, "heading" if number <= heading else "far too long")
             continue
         fields = split_fields(line.partition(" #")[0] if "#" in line else line, separator)
         score = scores[fields[score_column] if score_column is not None and score_column < len(fields) else ""]
@@ -30,15 +34,26 @@ def parse_word_list(text: str) -> WordList:
     return _unless_empty(collector.finish())
 
 
-def _lines(text: str) -> list[str]:
+def _lines(text: str) -> Iterator[str]:
+    """The lines, split a chunk at a time so that millions are never in memory at once."""
     if "\0" in text:
         raise InputError("is not a text file; save the word list as plain text or CSV")
+    _check_line_count(max(text.count("\n"), text.count("\r")))
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if "\n" not in text.strip() and not re.search(r"\d", text) and not detect_layout([text]).heading:
-        text = re.sub("[,;\t]", "\n", text)  # Words typed on one line.
-    if text.count("\n") > MAX_LINES:
+    has_digits = any(digit in text for digit in "0123456789")
+    if "\n" not in text.strip() and not has_digits and not detect_layout([text]).heading:
+        text = text.replace(",", "\n").replace(";", "\n").replace("\t", "\n")  # Words typed on one line.
+    _check_line_count(text.count("\n"))
+    start = 0
+    while (end := text.find("\n", start + _CHUNK)) >= 0:
+        yield from text[start:end].split("\n")
+        start = end + 1
+    yield from text[start:].split("\n")
+
+
+def _check_line_count(count: int) -> None:
+    if count > MAX_LINES:
         raise InputError(f"has more than the limit of {MAX_LINES:,} lines")
-    return text.split("\n")
 
 
 def _is_blank_or_comment(line: str) -> bool:
@@ -55,7 +70,8 @@ class _Scores(dict[str, int | None]):
         if NUMBER.fullmatch(written):
             # Rounded down, so that 49.5 does not pass a floor of 50.
             score = max(-MAX_SCORE, min(MAX_SCORE, int(float(written.replace(",", ".")) // 1)))
-        self[field] = score
+        if len(self) < _REMEMBERED_SCORES:
+            self[field] = score
         return score
 
 

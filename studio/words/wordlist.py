@@ -1,6 +1,7 @@
 """An immutable scored word list, held as one pair of arrays for each length."""
 
 import hashlib
+from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -25,8 +26,9 @@ class Bucket(NamedTuple):
     scores: NDArray[np.int32]
 
     @classmethod
-    def of(cls, length: int, words: Sequence[str], scores: Sequence[int]) -> "Bucket":
-        letters = np.frombuffer("".join(words).encode("ascii"), np.uint8).reshape(-1, length) - np.uint8(_A)
+    def of(cls, length: int, spellings: bytes | bytearray, scores: Sequence[int]) -> "Bucket":
+        """From the words' capitals, run together."""
+        letters = np.frombuffer(spellings, np.uint8).reshape(-1, length) - np.uint8(_A)
         return cls(letters, np.array(scores, np.int32))
 
     def take(self, rows: NDArray[np.intp] | NDArray[np.bool_] | slice) -> "Bucket":
@@ -161,9 +163,7 @@ class Collector:
 
     def __init__(self) -> None:
         self.report = Report()
-        self._by_length: dict[int, tuple[list[str], list[int]]] = {
-            length: ([], []) for length in range(MIN_LENGTH, MAX_LENGTH + 1)
-        }
+        self._by_length = {length: (bytearray(), array("i")) for length in range(MIN_LENGTH, MAX_LENGTH + 1)}
 
     def add(self, written: str, score: int, line: int) -> None:
         word = grid_form(written)
@@ -171,7 +171,7 @@ class Collector:
             self.report.skip(line, written, reason)
             return
         words, scores = self._by_length[len(word)]
-        words.append(word)
+        words += word.encode()
         scores.append(score)
 
     def finish(self) -> WordList:
@@ -180,7 +180,7 @@ class Collector:
             for length, (words, scores) in self._by_length.items()
             if words
         }
-        repeats = sum(len(self._by_length[length][0]) - len(bucket.scores) for length, bucket in buckets.items())
+        repeats = sum(len(self._by_length[length][1]) - len(bucket.scores) for length, bucket in buckets.items())
         if repeats:
             self.report.counts["repeated word"] = repeats
         return WordList(buckets, self.report)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from studio import formats
 from studio.support.errors import InputError
+from studio.support.files import is_same_file
 from studio.workflows.export import EXPORTS, Options, cautions, export
 
 
@@ -33,13 +34,6 @@ def _kind_named(name: str) -> str:
     raise InputError(f"{name!r} is not a format: use {', '.join(kinds)}")
 
 
-def _is_same_file(first: Path, second: Path) -> bool:
-    try:
-        return first.samefile(second)
-    except OSError:
-        return False
-
-
 def _single_job(source: Path, target: Path, to: str | None) -> Job:
     if to:
         # `convert *.puz --to xd` with two files takes the second for the result.
@@ -50,7 +44,7 @@ def _single_job(source: Path, target: Path, to: str | None) -> Job:
                 f"is a puzzle in another format than {kind}: to convert several, end with a folder", target
             )
         return Job(source, target, kind)
-    if _is_same_file(source, target):
+    if is_same_file(source, target):
         return Job(source, target, formats.format_for(target).name)
     try:
         return Job(source, target, _kind_named(target.suffix))
@@ -89,7 +83,7 @@ def convert(
 ) -> None:
     """Do one job, first telling what its result will lack. By default only a picture of the grid alone is solved."""
     puzzle = formats.read_puzzle(job.source, source_format)
-    in_place = _is_same_file(job.source, job.target)
+    in_place = is_same_file(job.source, job.target)
     if job.kind in EXPORTS:
         if in_place:
             raise InputError("would be overwritten by its own export: choose another name", job.source)

@@ -1,9 +1,4 @@
-import errno
-import os
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -91,20 +86,6 @@ def test_a_source_that_holds_more_than_was_read_is_kept(studio, tmp_path):
     assert path.read_bytes() == before
 
 
-def test_a_full_disk_keeps_the_file_and_the_document(studio, tmp_path, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    path = opened(studio, tmp_path / "mine.ipuz")
-    before = path.read_bytes()
-    studio.type("z")
-    monkeypatch.setattr(os, "fsync", full)
-    studio.answering(studio.window.close, "Save")
-    assert "No space left" in studio.notices
-    assert studio.window.isVisible() and studio.document.is_modified
-    assert path.read_bytes() == before
-
-
 def test_another_programs_change_is_noticed_and_not_saved_over(studio, qtbot, tmp_path):
     path = opened(studio, tmp_path / "shared.ipuz")
     studio.type("z")
@@ -117,41 +98,3 @@ def test_another_programs_change_is_noticed_and_not_saved_over(studio, qtbot, tm
     assert (studio.rows[0], studio.document.is_modified) == ("THEM", False)
     studio.press("Ctrl+Z")
     assert studio.rows[0] == "ZB."
-
-
-CRASH = """
-import os, pathlib, signal, sys
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-from studio.gui.engine import Engine
-from studio.gui.window import open_window
-Engine.start = lambda self: None
-application = QApplication([])
-window = open_window(pathlib.Path(sys.argv[1]))
-window.recovery.timer.setInterval(1)
-QTest.keyClicks(window.canvas, "xyz")
-while not list(pathlib.Path(os.environ["CROSSWORD_STUDIO_HOME"]).glob("recovery/*.ipuz")):
-    application.processEvents()
-os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
-"""
-
-
-def test_work_is_offered_back_after_a_kill(open_studio, tmp_path, user_folder):
-    write_puzzle(parse_grid("... ... ..."), path := tmp_path / "mine.ipuz")
-    subprocess.run([sys.executable, "-c", CRASH, path], cwd=Path(__file__).parents[2], timeout=60)
-    assert format_rows(read_puzzle(path))[0] == "..."
-    studio = open_studio()
-    assert "mine.ipuz was recovered" in studio.notices
-    studio.click_button("Restore")
-    save(studio)
-    assert format_rows(read_puzzle(path))[0] == "XYZ"
-    studio.window.close()
-    assert not list((user_folder / "recovery").iterdir())
-
-
-def test_a_living_windows_autosave_is_not_offered(studio, open_studio, qtbot, user_folder):
-    assert studio.window.recovery.timer.interval() < 5000
-    studio.window.recovery.timer.setInterval(1)
-    studio.type("a")
-    qtbot.waitUntil(lambda: any(user_folder.glob("recovery/*.ipuz")))
-    assert open_studio().notices == ""

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from studio.puzzle import Puzzle
+from studio.puzzle.document import Puzzle
 
 Fields = dict[str, Any]
 
