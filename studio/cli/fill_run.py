@@ -1,13 +1,11 @@
 """Driving a search from the command line until it ends or Ctrl+C stops it."""
 
-import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from studio.cli.fill_output import Printer, Reporter
+from studio.cli.interrupts import on_interrupt
 from studio.fill import Fills, Outcome, Search
 
 if TYPE_CHECKING:
@@ -18,17 +16,6 @@ _SECONDS_BETWEEN_SAVES = 2.0
 _SECONDS_BETWEEN_SAVES_OF_FILLS = 0.2
 
 
-@contextmanager
-def _cancelled_by_signals(search: "Search | ClusterSearch") -> Iterator[None]:
-    """The search ends at its next slice, so no fill is cut short."""
-    usual = {number: signal.signal(number, lambda *_: search.cancel()) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield
-    finally:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
-
-
 def drive(
     search: "Search | ClusterSearch", printer: Printer, checkpoint: "Checkpoint | None", interval: int | None
 ) -> None:
@@ -37,7 +24,7 @@ def drive(
     started = saved_at = time.monotonic()
     time_limit = search.problem.options.time_limit
     held: list[Fills] = []
-    with _cancelled_by_signals(search):
+    with on_interrupt(search.cancel):  # The search ends at its next slice, so no fill is cut short.
         while True:
             if len(fills := search.advance(0.002 if interval else 0.05)):
                 held.append(fills)

@@ -2,11 +2,9 @@
 
 import math
 import re
-import signal
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from studio.cli.inputs import load_filler, load_words, tell
+from studio.cli.interrupts import INTERRUPTED, on_interrupt
 from studio.support.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from studio.words import WordList
 
 _NOT_FOUND = 1
-_INTERRUPTED = 130
 _SECONDS_TO_START = 0.2
 _SECONDS_TO_FINISH = 0.8  # For the last slice of the search, the last write, and Python's exit.
 
@@ -59,17 +57,6 @@ def _check_output(output: Path, draft: "Puzzle", word_file: Path | None, draft_f
     format = format_for(output)
     if draft_file and (lost := losses(draft, format)):
         tell(f"Note: {output} can't hold {', '.join(lost)}.")
-
-
-@contextmanager
-def _interruption() -> Iterator[threading.Event]:
-    interrupted = threading.Event()
-    usual = {number: signal.signal(number, lambda *_: interrupted.set()) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield interrupted
-    finally:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
 
 
 def _ready_words(brief: "Brief", word_file: Path | None, min_score: int | None) -> tuple["WordList", float]:
@@ -154,14 +141,15 @@ def command(
         _check_output(output, brief.draft, word_file, draft_file)
     words, compiling = (WordList({}), 0) if style == "freeform" else _ready_words(brief, word_file, min_score)
     seconds = started + compiling + time_limit - min(_SECONDS_TO_FINISH, time_limit / 5) - time.monotonic()
-    with _interruption() as interrupted:
+    interrupted = threading.Event()
+    with on_interrupt(interrupted.set):
         best = _keep_best(designs(brief, words, seconds, seed, interrupted.is_set), output, started, first)
         if best:
             click.echo("\n".join(format_rows(best.puzzle)))
             tell(f"{f'Wrote {output}' if output else 'Best'}: {best.summary}.")
     if interrupted.is_set():
         tell("Interrupted." if best else "Interrupted before any grid was found.")
-        raise SystemExit(_INTERRUPTED)
+        raise SystemExit(INTERRUPTED)
     if best is None:
         tell(f"No grid was found in {time_limit:g} s. Allow more time, words or blocks, or lower --min-score.")
         raise SystemExit(_NOT_FOUND)

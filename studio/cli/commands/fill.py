@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from studio.cli.inputs import grid_and_words, load_filler, load_grid, load_words, tell
+from studio.cli.interrupts import INTERRUPTED
 from studio.support.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 
 _COUNT = click.IntRange(min=0)
 _MOST_THREADS = 1024
-_INTERRUPTED = 130
 
 
 def _symmetry_break(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Any:
@@ -89,7 +89,7 @@ def _summarise(search: "Search | ClusterSearch", seconds: float, stats_file: Pat
         tell(f"No fill exists. {dead_end.reason}")
     tell(f"{progress.nodes:,} nodes in {seconds:.3f} s")
     if outcome is Outcome.CANCELLED:
-        raise SystemExit(_INTERRUPTED)
+        raise SystemExit(INTERRUPTED)
 
 
 @click.command(short_help="Fill a grid: every way, the first few, or the best.")
