@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from studio.formats._limits import LONGEST_CELL_TEXT, check_limit
 from studio.puzzle import BLOCK, Cell, Position, Puzzle, Symmetry
 
 GREY = "#DDDDDD"
@@ -11,7 +12,8 @@ GREY = "#DDDDDD"
 
 
 def capitals(text: str) -> str:
-    """Upper case, except where that would change the length, as it does for ß."""
+    """A square's text in upper case, except where that would change its length, as it does for ß."""
+    check_limit(len(text), LONGEST_CELL_TEXT, "characters in a square")
     return "".join(char.upper() if len(char.upper()) == 1 else char for char in text.strip())
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from studio.formats._grids import GREY, capitals, from_rows, hex_colour, with_near_bars
-from studio.formats._json import as_text, expect
+from studio.formats._json import as_number, as_text, expect
 from studio.formats._limits import LARGEST_FILE, check_limit
 from studio.puzzle import Cell, Kind, Position, Puzzle
 from studio.puzzle.document import check_size
@@ -127,8 +127,7 @@ def _style(cell: Cell, kept: Fields) -> Fields:
 
 
 def _shown(cell: Cell, label: str, marks: _Marks, empty: int | str) -> Any:
-    number = int(label) if label.isascii() and label.isdecimal() and label[0] != "0" else label
-    name = {Kind.VOID: None, Kind.BLOCK: marks.block}.get(cell.kind, number or empty)
+    name = {Kind.VOID: None, Kind.BLOCK: marks.block}.get(cell.kind, as_number(label) or empty)
     extras = unpacked(cell.extras)
     fields = without_empty({"style": _style(cell, extras.get("style", {})), "value": cell.given})
     fields |= extras.get("puzzle", {})

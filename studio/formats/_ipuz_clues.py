@@ -4,7 +4,7 @@ from typing import Any
 
 from studio.formats._clues import FileClue, direction_of, entries_along
 from studio.formats._html import from_html, holds_more
-from studio.formats._json import as_text, expect
+from studio.formats._json import as_number, as_text, expect
 from studio.formats._limits import MOST_CLUES, check_limit
 from studio.puzzle import Direction, Position, Puzzle
 from studio.puzzle.clue import Clue
@@ -76,10 +76,6 @@ def read_clues(document: Fields, puzzle: Puzzle) -> dict[str, list[FileClue]]:
     return {heading: [_counted_from(clue, origin) for clue in clues] for heading, clues in read.items()}
 
 
-def _number(label: str) -> int | str:
-    return int(label) if label.isascii() and label.isdecimal() and label[0] != "0" and len(label) < 10 else label
-
-
 def _is_found_by_number(puzzle: Puzzle, line: Line) -> bool:
     return bool(line.entries) and all(
         (label := entry_label(puzzle, entry)) and referred_entry(puzzle, label, entry.direction)
@@ -96,13 +92,13 @@ def _write_clue(puzzle: Puzzle, line: Line, with_cells: bool) -> Any:
         "enumeration": clue.enumeration,
         "cells": [[col + 1, row + 1] for row, col in line.cells] if with_cells else [],
         "continued": [
-            {"direction": entry.direction.value, "number": _number(entry_label(puzzle, entry))}
+            {"direction": entry.direction.value, "number": as_number(entry_label(puzzle, entry))}
             for entry in (line.entries[1:] if _is_found_by_number(puzzle, line) else ())
         ],
     }
     text = source if source and from_html(source) == line.text else to_html(line.text)
     fields = kept | without_empty(own) | ({"label": line.label} if line.label != number else {})
-    return {"number": _number(number), "clue": text} | fields if fields else [_number(number), text]
+    return {"number": as_number(number), "clue": text} | fields if fields else [as_number(number), text]
 
 
 def _key(puzzle: Puzzle, line: Line) -> str:

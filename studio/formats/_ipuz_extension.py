@@ -11,13 +11,13 @@ from studio.formats._limits import MOST_CLUES, check_limit
 from studio.puzzle import Cell, Direction, Entry, Position, Puzzle, Symmetry, Version
 from studio.puzzle.clue import Clue, Place, Wording, check_clue_length
 from studio.puzzle.clue_lines import bind, current_text, loose_clues
+from studio.puzzle.document import MOST_SQUARES_IN_VERSIONS
 from studio.puzzle.extras import Fields, packed, unpacked, without_empty
 from studio.puzzle.notation import subset
 from studio.support.errors import InputError
 
 KEY = "crossword-studio:construction"
 _VERSION = 1
-_MOST_CELLS_IN_VERSIONS = 60_000
 
 
 def _named(position: Position) -> str:
@@ -171,7 +171,7 @@ def _read_versions(puzzle: Puzzle, values: list[Any]) -> tuple[Version, ...]:
     for value in values:
         fields: Fields = expect(value, dict, "a version")
         grid, labels = read_grid(fields | {"styles": {}})
-        check_limit(cells := cells + grid.rows * grid.cols, _MOST_CELLS_IN_VERSIONS, "squares in its versions")
+        check_limit(cells := cells + grid.rows * grid.cols, MOST_SQUARES_IN_VERSIONS, "squares in its versions")
         grid = _read_cells(with_labels(replace(grid, shortest_entry=puzzle.shortest_entry), labels), fields)
         versions.append(Version(as_text(fields.get("name"), "a version's name"), grid.grid))
     return tuple(versions)
@@ -179,16 +179,22 @@ def _read_versions(puzzle: Puzzle, values: list[Any]) -> tuple[Version, ...]:
 
 def write_extension(puzzle: Puzzle) -> Fields:
     cells = sum(len(row) for version in puzzle.versions for row in version.grid)
-    check_limit(cells, _MOST_CELLS_IN_VERSIONS, "squares in its versions")
+    check_limit(cells, MOST_SQUARES_IN_VERSIONS, "squares in its versions")
     settings = {"version": _VERSION, "symmetry": puzzle.symmetry.value, "shortest_entry": puzzle.shortest_entry}
     lists = {"clues": _write_clues(puzzle), "versions": [_write_version(puzzle, kept) for kept in puzzle.versions]}
     return {KEY: settings | _write_cells(puzzle) | without_empty(lists)}
 
 
+def extension_of(document: Fields) -> Fields:
+    """The file's extension, if any. A newer one is refused, lest a save drop what it holds."""
+    extension = expect(document.get(KEY, {}), dict, f'"{KEY}"')
+    if extension and expect(extension.get("version"), int, f'the version of "{KEY}"') > _VERSION:
+        raise InputError("was saved by a newer Crossword Studio: update to open it")
+    return extension
+
+
 def with_settings(puzzle: Puzzle, extension: Fields) -> Puzzle:
     """The part of the extension that numbering depends on, which is read before the clues."""
-    if extension.get("version") != _VERSION:
-        raise InputError("was saved by a newer Crossword Studio")
     symmetry = next((kind for kind in Symmetry if kind.value == extension.get("symmetry")), puzzle.symmetry)
     shortest = max(2, expect(extension.get("shortest_entry", 2), int, '"shortest_entry"'))
     return _read_cells(replace(puzzle, symmetry=symmetry, shortest_entry=shortest), extension)

@@ -50,6 +50,11 @@ def as_text(value: Any, what: str) -> str:
     return re.sub("[\ud800-\udfff]", "\ufffd", expect(value, str, what))
 
 
+def as_number(label: str) -> int | str:
+    """The label as a number, if it would read back the same."""
+    return int(label) if re.fullmatch("[1-9][0-9]{0,8}", label) else label
+
+
 def dump(value: Any, indent: str = "") -> str:
     """JSON with one line for each row of a grid and each clue."""
     inner = indent + "  "

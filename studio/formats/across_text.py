@@ -104,6 +104,12 @@ def _first_letter(text: str) -> str:
     return text[0] if re.match("[A-Z]", text) else "X"
 
 
+def _line(text: str) -> str:
+    """One indented line, which can't pass for a tag."""
+    text = re.sub(r"[\r\n]+", " ", text)
+    return f"\t< {tag[1]} >\n" if (tag := _TAG.fullmatch(text.strip())) else f"\t{text}\n"
+
+
 def write(puzzle: Puzzle) -> bytes:
     puzzle = conventional(puzzle)
     markers = _markers(puzzle)
@@ -130,10 +136,7 @@ def write(puzzle: Puzzle) -> bytes:
             way.name: [text.strip() or _NO_CLUE for e, text in clues.items() if e.direction is way] for way in Direction
         },
     }
-    text = "".join(
-        f"<{name}>\n" + "".join("\t" + re.sub(r"[\r\n]+", " ", line) + "\n" for line in lines)
-        for name, lines in sections.items()
-    )
+    text = "".join(f"<{name}>\n" + "".join(map(_line, lines)) for name, lines in sections.items())
     return (text + (f"<NOTEPAD>\n{plain(puzzle.notes)}\n" if puzzle.notes else "")).encode(errors="replace")
 
 

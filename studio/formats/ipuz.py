@@ -10,7 +10,7 @@ from studio.formats._grids import with_labels
 from studio.formats._html import from_html, holds_more, kept_notes, notes_of
 from studio.formats._ipuz_cells import read_grid, write_grid
 from studio.formats._ipuz_clues import read_clues, write_clues
-from studio.formats._ipuz_extension import KEY, with_settings, with_work, write_extension
+from studio.formats._ipuz_extension import KEY, extension_of, with_settings, with_work, write_extension
 from studio.puzzle import Puzzle
 from studio.puzzle.clue_markup import to_html
 from studio.puzzle.extras import Fields, packed, unpacked, without_empty
@@ -57,9 +57,8 @@ def read(content: bytes) -> Puzzle:
     if text.lstrip().startswith("ipuz("):  # Version 1 wraps the JSON in a call.
         text = text.replace("ipuz(", "", 1).rstrip().removesuffix(";").removesuffix(")")
     document = _json.expect(_json.parse(text), dict, "the puzzle")
-    kinds = _kinds(document)
+    extension, kinds = extension_of(document), _kinds(document)
     puzzle, labels = read_grid(document)
-    extension = _json.expect(document.get(KEY, {}), dict, f'"{KEY}"')
     if extension:
         puzzle = with_settings(puzzle, extension)
     numbered = with_labels(puzzle, labels)

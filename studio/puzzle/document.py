@@ -11,6 +11,7 @@ from studio.puzzle.symmetry import Symmetry
 from studio.support.errors import InputError
 
 MAX_SIZE = 50
+MOST_SQUARES_IN_VERSIONS = 60_000
 
 
 def check_size(rows: int, cols: int) -> None:

@@ -1,5 +1,6 @@
 """The solver's page: the grid at the top right, and clues in columns that choose their own number and type size."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -24,6 +25,7 @@ _ARRANGEMENTS = ((3, 2), (4, 3), (4, 2), (5, 4), (5, 3), (2, 1), (3, 3), (4, 4),
 """How many columns, and how many of them the grid spans."""
 _LONGEST_HANGING_LABEL = 5
 _MOST_ROWS_OF_NOTES = 8
+_MOST_NOTES_ON_ONE_PAGE = 30_000
 
 
 class _Clues:
@@ -31,7 +33,8 @@ class _Clues:
 
     def __init__(self, puzzle: Puzzle, page: Page, notes: str = "") -> None:
         self._measure = page.measure
-        self._notes = notes
+        self.notes = notes
+        self._notes_block = functools.cache(functools.partial(paragraph, notes, measure=page.measure))
         self._lists: dict[str, list[tuple[str, list[Word]]]] = {}
         for name, lines in (clue_lists(puzzle) if puzzle.clues else {}).items():
             self._lists[name] = [self._item(line.label, line.printed) for line in lines]
@@ -39,7 +42,7 @@ class _Clues:
         self._label_width = max((self._measure(label, True, False) for label in labels), default=0.0)
 
     def __bool__(self) -> bool:
-        return bool(self._lists or self._notes)
+        return bool(self._lists or self.notes)
 
     def _item(self, label: str, markup: str) -> tuple[str, list[Word]]:
         """A long label, as linked entries have, runs on into the text after its first number."""
@@ -53,8 +56,8 @@ class _Clues:
     def blocks(self, size: int, width: float, drawn: bool = True) -> Iterator[Block]:
         """Without `drawn`, rows have only their heights, which is all that fitting needs."""
         indent, height = (self._label_width + 0.55) * size, _LEADING * size
-        if self._notes:
-            yield paragraph(self._notes, size, width, self._measure)
+        if self.notes:
+            yield self._notes_block(size, width)
         for name, items in self._lists.items():
             title = Text(0, 1.05 * size, name.upper(), round(1.1 * size), INK, bold=True, room=width)
             rows, space = [Row(1.65 * size, [title])], 1.0 * size
@@ -121,6 +124,8 @@ def _one_page_plan(puzzle: Puzzle, page: Page, clues: _Clues, top: float) -> _Pl
     def merit(plan: _Plan) -> tuple[float, float]:
         return plan.size * min(plan.grid.cell, page.units(_ROOMY_CELL)) ** 0.8, plan.grid.cell
 
+    if len(clues.notes) > _MOST_NOTES_ON_ONE_PAGE:
+        return None
     plans = (_arranged(puzzle, page, top, count, span) for count, span in _ARRANGEMENTS)
     sized = (_with_largest_type(plan, clues, page) for plan in plans if plan.grid.cell >= page.units(_SMALLEST_CELL))
     best = max(filter(None, sized), key=merit, default=None)
@@ -134,9 +139,8 @@ def _top(puzzle: Puzzle, page: Page, scale: float) -> tuple[Stack, _Clues]:
     if len(notes.rows) > _MOST_ROWS_OF_NOTES:
         return top, _Clues(puzzle, page, puzzle.notes.strip())
     under = stacked([notes], page.margin, top.bottom - page.units(4) * bool(notes.rows))
-    return Stack(top.shapes + under.shapes, round(under.bottom + page.units(9) * bool(notes.rows))), _Clues(
-        puzzle, page
-    )
+    bottom = round(under.bottom + page.units(9) * bool(notes.rows))
+    return Stack(top.shapes + under.shapes, bottom), _Clues(puzzle, page)
 
 
 def _set(

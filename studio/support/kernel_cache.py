@@ -8,7 +8,9 @@ import functools
 import hashlib
 import inspect
 import pickle
+import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +26,7 @@ from studio.support.files import write_bytes
 from studio.support.locations import cache_folder
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
+_SECONDS_KEPT = 30 * 24 * 3600
 
 
 def _name_for(value: object) -> str:
@@ -37,6 +40,13 @@ def _folders(package: Path) -> tuple[Path, Path]:
     compiled = [source for source in sources if b"numba" in source or b"kernel" in source]
     name = f"{package.name}-{_name_for((compiled, numba.__version__, sys.version))}"
     return cache_folder() / "kernels" / name, package / "__pycache__" / name
+
+
+def _remove_older_versions(folder: Path) -> None:
+    """Recent ones stay, since another installation may be using them."""
+    for other in folder.parent.glob(f"{folder.name.rpartition('-')[0]}-*"):
+        if other != folder and other.stat().st_mtime < time.time() - _SECONDS_KEPT:
+            shutil.rmtree(other, ignore_errors=True)
 
 
 class KernelCache(NullCache):
@@ -71,6 +81,7 @@ class KernelCache(NullCache):
         for folder in self._folders:
             with suppress(OSError, InputError):
                 folder.mkdir(parents=True, exist_ok=True)
+                _remove_older_versions(folder)
                 name = f"{self._stem(cres.codegen)}-{_name_for(sig)}"
                 write_bytes(folder / name, hashlib.sha256(payload).digest() + payload)
                 return

@@ -11,6 +11,7 @@ NUMBER = re.compile(r"\s*[+-]?\d{1,15}(?:[.,]\d+)?(?:[eE][+-]\d\d?)?\s*")
 LONGEST_LINE = 10_000
 SAMPLE_LINES = 2000
 
+_MOST_COLUMNS = 30
 _SEPARATORS = (";", "\t", ",", "|", ":", "=", " ")
 _UNSCORED_SEPARATORS = _SEPARATORS[:4]
 _WORD_COLUMN = re.compile(r"(words?|entry|entries|answers?|phrases?|terms?|word ?list)", re.IGNORECASE)
@@ -36,8 +37,8 @@ def split_fields(line: str, separator: str) -> list[str]:
         fields = line.rsplit(None, 1)
         return fields if fields and NUMBER.fullmatch(fields[-1]) else [line]
     if '"' in line and line.count('"') % 2 == 0:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return line.split(separator)
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))[:_MOST_COLUMNS]
+    return line.split(separator, _MOST_COLUMNS)
 
 
 def detect_layout(lines: Sequence[str]) -> Layout:

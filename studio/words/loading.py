@@ -9,7 +9,7 @@ from studio.support.errors import InputError
 from studio.support.files import MEGABYTE, decode, read_bytes
 from studio.support.locations import DATA, cache_folder
 from studio.words.packed import load_packed, save_packed
-from studio.words.reader import parse_word_list
+from studio.words.reader import check_line_count, parse_word_list
 from studio.words.wordlist import WordList
 
 DEFAULT_FLOOR = 50
@@ -46,6 +46,7 @@ def _parse_through_cache(content: bytes) -> WordList:
     cached = cache_folder() / "words" / f"{digest.hexdigest()[:32]}.npz"
     with suppress(Exception):  # Whatever is wrong with the cache, the file itself can be read again.
         return load_packed(cached)
+    check_line_count(content.count(b"\n"))  # Before decoding, which may take four times the room.
     words = parse_word_list(decode(content))
     with suppress(OSError, InputError):
         cached.parent.mkdir(parents=True, exist_ok=True)

@@ -38,12 +38,11 @@ def _lines(text: str) -> Iterator[str]:
     """The lines, split a chunk at a time so that millions are never in memory at once."""
     if "\0" in text:
         raise InputError("is not a text file; save the word list as plain text or CSV")
-    _check_line_count(max(text.count("\n"), text.count("\r")))
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     has_digits = any(digit in text for digit in "0123456789")
     if "\n" not in text.strip() and not has_digits and not detect_layout([text]).heading:
         text = text.replace(",", "\n").replace(";", "\n").replace("\t", "\n")  # Words typed on one line.
-    _check_line_count(text.count("\n"))
+    check_line_count(text.count("\n"))
     start = 0
     while (end := text.find("\n", start + _CHUNK)) >= 0:
         yield from text[start:end].split("\n")
@@ -51,7 +50,7 @@ def _lines(text: str) -> Iterator[str]:
     yield from text[start:].split("\n")
 
 
-def _check_line_count(count: int) -> None:
+def check_line_count(count: int) -> None:
     if count > MAX_LINES:
         raise InputError(f"has more than the limit of {MAX_LINES:,} lines")
 

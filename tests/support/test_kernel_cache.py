@@ -1,3 +1,4 @@
+import os
 import runpy
 
 import pytest
@@ -48,6 +49,15 @@ def test_an_unwritable_cache_folder_gives_no_stale_kernel(fresh, tmp_path):
     (tmp_path / "cache").touch()
     assert (fresh()(1), fresh(step=5)(1)) == (2, 6)
     assert is_cached(fresh())
+
+
+def test_only_old_versions_are_removed(fresh, tmp_path):
+    fresh(step=1)(1)
+    (old,) = tmp_path.glob("cache/kernels/*")
+    fresh(step=2)(1)
+    os.utime(old, (0, 0))
+    fresh(step=3)(1)
+    assert [is_cached(fresh(step)) for step in (1, 2, 3)] == [False, True, True]
 
 
 def test_a_full_disk_stops_no_kernel(fresh):

@@ -1,0 +1,49 @@
+"""Damage that keeps a file's syntax, so that it gets past the outer parser to ours."""
+
+import random
+import re
+
+import pytest
+
+from studio.formats import all_formats, format_named
+from studio.formats._limits import check_limits
+from studio.support.errors import InputError
+from studio.workflows.export import Options, html, svg
+from tests.formats.samples import with_everything
+
+TOKEN = re.compile(rb"\w+|[^\x00-\x7f]+|.", re.DOTALL)
+ODD = ["", "0", "-1", "51", "1e999", "null", "true", "[]", "{}", "#", ".", "²", "٣", "ß", "😀", "\0", "&#0;", "<i>"]
+
+
+def mutated(content, chance):
+    """The content with a few words changed, or a few lines or tags dropped, repeated or swapped."""
+    by_lines = chance.random() < 0.3
+    parts = re.split(rb"(?<=[\n>])", content) if by_lines else TOKEN.findall(content)
+    places = [at for at, part in enumerate(parts) if by_lines or part.isalnum() or part in b"#.*_"]
+    for _ in range(chance.randint(1, 3)):
+        at, other = chance.choice(places), chance.choice(places)
+        parts[at] = chance.choice([b"", parts[at] * 2, parts[other], parts[other], chance.choice(ODD).encode()])
+    return b"".join(parts)
+
+
+def check(format, content):
+    """Whatever opens can be drawn, and saved in a way that opens again. Returns whether it opened."""
+    try:
+        check_limits(puzzle := format.read(content))
+    except InputError:
+        return False
+    svg(puzzle, Options(solved=True))
+    html(puzzle, Options())
+    for other in all_formats():
+        if other.name != "cs50" or any(cell.is_white for _, cell in puzzle.cells()):
+            again = other.read(other.write(puzzle))
+            assert (again.rows, again.cols) == (puzzle.rows, puzzle.cols), other.name
+            assert other.name != "ipuz" or all(again[at] == cell for at, cell in puzzle.cells() if cell.is_white)
+    return True
+
+
+@pytest.mark.parametrize("name", ["ipuz", "xml", "xd", "across-text", "grid", "cs50"])
+def test_whatever_opens_can_be_drawn_and_saved(name):
+    format, chance = format_named(name), random.Random(1)
+    content = format.write(with_everything())
+    assert any([check(format, mutated(content, chance)) for _ in range(50)])  # noqa: C419 (Every one must run.)
