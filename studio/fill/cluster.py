@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 from studio.fill.audition import audition
 from studio.fill.dead_ends import find_dead_end
 from studio.fill.engine import Focus
+from studio.fill.estimating import Estimator
 from studio.fill.fills import Fills
 from studio.fill.pieces import WHOLE, Piece, Standing
 from studio.fill.problem import Problem
@@ -83,7 +84,7 @@ class ClusterSearch:
         self.problem = Problem(puzzle, options)
         self.outcome: Outcome | None = None
         self.tasks_done = 0
-        self._words, self._start, self._task_seconds = words, start, task_seconds
+        self._words, self._task_seconds, self._estimator = words, task_seconds, Estimator(start)
         self._found, self._nodes = start.fills if start else 0, 0
         self._waiting: deque[Bundle] = deque([piece] for piece in (start.pieces if start else [WHOLE]))
         self._running: dict[Future, Bundle] = {}
@@ -118,8 +119,10 @@ class ClusterSearch:
             self.cancel(Outcome.FILLED)
         if not self._waiting and not self._running:
             self.cancel(Outcome.EXHAUSTED if self._found else Outcome.IMPOSSIBLE)
-        if options.time_limit is not None and time.perf_counter() - self._started >= options.time_limit:
+        if options.time_limit is not None and self._seconds >= options.time_limit:
             self.cancel(Outcome.OUT_OF_TIME)
+        if self._estimator.wants_note(self._seconds):
+            self._estimator.note(self._seconds, self.standing())
         return self.problem.fills(cells)
 
     @property
@@ -166,10 +169,12 @@ class ClusterSearch:
         pieces = [piece for bundle in (*self._running.values(), *self._waiting) for piece in bundle]
         return Standing(pieces, self._found, self._focus)
 
+    @property
+    def _seconds(self) -> float:
+        return time.perf_counter() - self._started
+
     def progress(self) -> Progress:
-        return self.standing().estimate(
-            Progress(self._nodes, time.perf_counter() - self._started, self._found), self._start
-        )
+        return self._estimator.complete(Progress(self._nodes, self._seconds, self._found), self.standing())
 
     @property
     def dead_end(self) -> DeadEnd | None:

@@ -25,6 +25,7 @@ LETTER_SHARES = np.array([8.5, 2, 3.6, 3.7, 11.5, 1.3, 2.6, 2.7, 7.3, 0.25, 1.2,
 # fmt: on
 _THIRDS = np.arange(512)[:, None] >> np.arange(9) & 1
 _COMMONNESS = np.concatenate([(_THIRDS * third).sum(axis=1) for third in np.append(LETTER_SHARES, 0).reshape(3, 9)])
+MOST_ROOTS = 1 << 16
 _OUTPUT_BYTES = 1 << 18
 _COST_OF_DISTANCE = 1.2
 
@@ -70,6 +71,11 @@ class Engine:
         self._attach("frames", np.zeros((cells + 3) * ctypes.sizeof(layout.Frame), np.uint8))
         self._attach("scanned", np.empty((cells + 3, slots), np.int64))
         self._attach("signatures", np.zeros(entries, np.int64))
+        state.holder_mask = (32 << slots.bit_length()) - 1
+        self._attach("holders", np.zeros(state.holder_mask + 1, np.int32))
+        if problem.tiered:
+            self.roots = self._attach("roots", np.zeros(len(index.tiers), np.int32))
+            self._attach("root_marks", np.zeros(MOST_ROOTS + 1, np.int64))
         self._attach("queue", np.full(slots + LANES, NO_KEY, np.int32))
         self._attach("spare_bits", np.empty(max(most_blocks + 1, SEEN_BLOCKS), np.int64))
         self._attach("spare_places", np.empty(most_blocks + 1, np.int32))
@@ -155,10 +161,13 @@ class Engine:
         """The letters that each cell still allows."""
         return self.slot_field("allowed")[self.cell_places[:, 0], self.cell_places[:, 1]]
 
+    def rows(self, slot: int) -> NDArray[np.int32]:
+        """The rows of the words that still fit a slot. The next call into the kernels overwrites them."""
+        return self._arrays["spare_rows"][: read_words(self._address, slot)]
+
     def word_numbers(self, slot: int) -> NDArray[np.int32]:
         """The words that still fit a slot, best first, as places in the word list's bucket."""
-        rows = self._arrays["spare_rows"][: read_words(self._address, slot)]
-        return np.sort(self.index.word_numbers(self.problem.slot_lengths[slot], rows))
+        return np.sort(self.index.word_numbers(self.problem.slot_lengths[slot], self.rows(slot)))
 
     def update_beliefs(self, slots: range, most_words: int) -> None:
         update_beliefs(self._address, slots.start, slots.stop, most_words)

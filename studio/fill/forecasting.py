@@ -52,15 +52,14 @@ def forecast_from(engine: Engine, sweeps: int = SWEEPS, most_words: int = MOST_W
         return Forecast(0.0, {}, {})
     for _ in range(sweeps):
         engine.update_beliefs(range(slot_count), most_words)
-    starts = np.cumsum(problem.lengths) - problem.lengths
     slots, places, others, other_places = engine.cell_places[undecided].T
     crossed = others != NONE
-    own = engine.beliefs[starts[slots] + places].astype(float)
-    offered = np.where(crossed[:, None], engine.beliefs[starts[others] + other_places], 1.0)
+    own = engine.beliefs[problem.starts[slots] + places].astype(float)
+    offered = np.where(crossed[:, None], engine.beliefs[problem.starts[others] + other_places], 1.0)
     odds = own * offered * (masks[undecided, None] >> np.arange(LETTERS) & 1)
     odds /= odds.sum(axis=1, keepdims=True)
 
-    def by_slot(first_side: NDArray[np.float64], other_side: NDArray[np.float64]) -> NDArray[np.float64]:
+    def by_slot(first_side: np.ndarray, other_side: np.ndarray) -> np.ndarray:
         return np.bincount(slots, first_side, slot_count) + np.bincount(
             others[crossed], other_side[crossed], slot_count
         )

@@ -1,4 +1,10 @@
-"""The hunt for one fill: promising letters first, and a fresh start whenever a run has failed for too long."""
+"""The hunt for one fill: promising letters first, and a fresh start whenever a run has failed for too long.
+
+The first few runs use the settings that suit most grids. Hard grids each yield to different ones, so later runs draw
+theirs at random.
+"""
+
+import random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,9 +12,9 @@ from numpy.typing import NDArray
 from studio.fill.engine import Engine
 from studio.fill.kernels.layout import LETTERS, RESTARTED
 
-_SHORTEST_RUN = 120
-_NOISE = 0.35
-_RESTARTS_BEFORE_BELIEFS = 5
+_SHORTEST_RUN = 80
+_PLAIN_RUNS = 4
+_RUNS_BEFORE_BELIEFS = 5
 _BELIEF_SWEEPS = 3
 _BELIEF_WORDS = 4000
 _SLOTS_AT_A_TIME = 8
@@ -26,42 +32,56 @@ class Hunt:
     """Runs grow without limit, so it ends in a fill or in a proof that there is none."""
 
     def __init__(self, engine: Engine, seed: int, taste: float = _TASTE, varied: bool = False) -> None:
-        """A `varied` hunt strays further from the most promising letters, so that each seed gives a fill of its own."""
+        """A `varied` hunt strays further from the most promising letters, so that each seed gives its own fill."""
         self.engine = engine
         self._taste = taste
         self._varied = varied
-        state = engine.state
-        state.hunting = True
-        state.put_off_above = 300
-        state.openness = 5.2
-        state.random = (seed + 1) * 0x9E3779B97F4A7C15 % (1 << 63)
+        self._random = random.Random(seed)
+        engine.state.hunting = True
+        engine.state.put_off_above = 300
+        engine.state.output_room = 1
+        engine.state.random = self._random.getrandbits(63)
         self.start(engine.problem.whole)
 
-    def start(self, masks: NDArray[np.int32]) -> None:
+    def start(self, masks: NDArray[np.int32], restarts: bool = True) -> None:
+        """Hunt afresh among the fills that these masks allow."""
         self.engine.start(masks)
         self.runs = 0
         self._slots_to_weigh: list[range] = []
         self._begin_run()
+        self.engine.state.run_length *= restarts
 
-    def _begin_run(self) -> None:
+    def weigh_first(self) -> None:
+        """Propagate beliefs before going on. It takes tens of milliseconds, and pays when the search is long."""
+        slots = range(self.engine.state.slot_count)
+        batches = [slots[start : start + _SLOTS_AT_A_TIME] for start in slots[::_SLOTS_AT_A_TIME]]
+        self._slots_to_weigh = batches * _BELIEF_SWEEPS
+
+    def _begin_run(self, complete: bool = False) -> None:
         self.runs += 1
-        state = self.engine.state
+        state, between = self.engine.state, self._random.uniform
         state.run_length = _SHORTEST_RUN * luby(self.runs)
-        state.noise = _NOISE * (1.5 if self._varied and self.runs <= 4 else min(1, self.runs / 4))
+        if self.runs <= _PLAIN_RUNS:
+            state.noise = 0.5 if self._varied else 0.09 * self.runs
+            state.openness, state.blame_weight, state.least_promise = 5.2, 0.7, 0
+        else:
+            state.noise, state.openness, state.blame_weight = between(0.2, 0.9), between(2, 6), between(0.5, 3)
+            state.least_promise = 0 if complete or between(0, 1) < 0.3 else 2 ** between(-5, -3)
         # In a hard grid any fill is welcome, so scores count for less as the runs go by.
         taste = self._taste * 8 / (7 + self.runs)
-        state.tier_weights[:] = [2 ** (taste * (tier / (LETTERS - 1) - 1)) for tier in range(LETTERS)]  # type: ignore[index,assignment]
-        if self.runs == 1 + _RESTARTS_BEFORE_BELIEFS:
-            slots = range(state.slot_count)
-            batches = [slots[start : start + _SLOTS_AT_A_TIME] for start in slots[::_SLOTS_AT_A_TIME]]
-            self._slots_to_weigh = batches * _BELIEF_SWEEPS
+        for tier in range(LETTERS):
+            state.tier_weights[tier] = 2 ** (taste * (tier / (LETTERS - 1) - 1))
+        if self.runs == 1 + _RUNS_BEFORE_BELIEFS:
+            self.weigh_first()
 
     def work(self, effort: int) -> NDArray[np.uint8]:
         """Hunt for about `effort` nanoseconds, and return the fill if there is one. It can go on to find more."""
         engine = self.engine
-        engine.state.output_room = 1
         if self._slots_to_weigh:
             engine.update_beliefs(self._slots_to_weigh.pop(), _BELIEF_WORDS)
         elif engine.run(effort) == RESTARTED:
             self._begin_run()
+        elif engine.is_done and engine.state.least_promise:  # The letters that it skipped may yet hold a fill.
+            engine.start(engine.piece)
+            self._begin_run(complete=True)
         return engine.take_fills()

@@ -7,7 +7,6 @@ import numpy as np
 
 from studio.fill.engine import LETTER_SHARES, Engine, Focus
 from studio.fill.kernels.layout import BEGIN, CHOOSE, LETTERS, TRY, Frame
-from studio.fill.types import Progress
 
 _LETTER_MASKS = 1 << np.arange(LETTERS)
 
@@ -46,13 +45,6 @@ class Standing(NamedTuple):
     """Together they hold every fill not yet found, and no other."""
     fills: int = 0
     focus: Focus = None
-
-    def estimate(self, progress: Progress, start: "Standing | None") -> Progress:
-        """`progress` with the share done and the time left, given where its clock started."""
-        left = min(1.0, sum(piece.share for piece in self.pieces))
-        gained = (sum(piece.share for piece in start.pieces) if start else 1) - left
-        seconds_left = progress.seconds * left / gained if gained > 1e-12 else None
-        return progress._replace(share_done=1 - left, seconds_left=seconds_left)
 
 
 def _open_frames(engine: Engine, piece: Piece) -> Iterator[tuple[Frame | None, Piece]]:

@@ -142,10 +142,15 @@ class Problem:
         texts = (puzzle[position].text if position in puzzle else "" for position in self.template.positions)
         return bytes(mask_of(text).bit_length() - 1 & 0xFF for text in texts)
 
-    def span(self, slot: int) -> slice:
-        """Where a slot's letters are in `position_cells` and `position_masks`."""
-        start = sum(self.slot_lengths[:slot])
-        return slice(start, start + self.slot_lengths[slot] - self.tiered)
+    @cached_property
+    def starts(self) -> NDArray[np.int64]:
+        """Where each entry begins in `position_cells` and `position_masks`."""
+        return np.cumsum(self.lengths) - self.lengths
+
+    def span(self, number: int) -> slice:
+        """Where an entry's letters are in those arrays."""
+        start = int(self.starts[number])
+        return slice(start, start + int(self.lengths[number]) - (self.tiered and number < len(self.entries)))
 
     def masks_from(self, puzzle: Puzzle) -> NDArray[np.int32]:
         """For each cell, the mask of the letter that `puzzle` has there, or 0."""

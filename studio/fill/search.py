@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.fill.dead_ends import find_dead_end
+from studio.fill.estimating import Estimator
 from studio.fill.fills import Fills
 from studio.fill.kernels import layout
 from studio.fill.matching import letters_of
@@ -63,7 +64,7 @@ class Search:
         self._batches: list[NDArray[np.uint8]] = []
         self._batched = 0
         self._found = start.fills if start else 0
-        self._start = start
+        self._estimator = Estimator(start) if options.goal is Goal.ALL and not self._wanted else None
         self._seconds = time.perf_counter() - started
 
     def advance(self, seconds: float = 0.01) -> Fills:
@@ -102,6 +103,8 @@ class Search:
         if self.outcome is None:
             self._seconds += time.perf_counter() - started
             self.outcome = self._ending()
+            if self._estimator and self._estimator.wants_note(self._seconds):
+                self._estimator.note(self._seconds, self.standing())
         return self.problem.fills(cells)
 
     def _ending(self) -> Outcome | None:
@@ -143,10 +146,8 @@ class Search:
         return self._job.standing(self._found) if isinstance(self._job, Race) else Standing([], self._found)
 
     def progress(self) -> Progress:
-        nodes = sum(engine.state.nodes for engine in self._job.engines)
-        if self._wanted or self.options.goal is not Goal.ALL:
-            return Progress(nodes, self._seconds, self._found)
-        return self.standing().estimate(Progress(nodes, self._seconds, self._found), self._start)
+        progress = Progress(sum(engine.state.nodes for engine in self._job.engines), self._seconds, self._found)
+        return self._estimator.complete(progress, self.standing()) if self._estimator else progress
 
     @property
     def dead_end(self) -> DeadEnd | None:

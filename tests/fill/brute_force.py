@@ -46,7 +46,9 @@ def all_fills(rows, words, shortest=2, substring=0):
     def extend(cells):
         if not cells:
             matches = [matching(run) for run in entries]
-            if all(matches) and not _repeats(typed_words, [found[0] for found in matches if len(found) == 1], substring):
+            if all(matches) and not _repeats(
+                typed_words, [found[0] for found in matches if len(found) == 1], substring
+            ):
                 yield "".join(square if square.isalpha() or square in "#*" else "." for row in grid for square in row)
             return
         r, c = cells[0]

@@ -34,6 +34,16 @@ def _drop_lookalikes(engine: Engine, slot: Slot, count: int) -> int:
 
 
 @inlined
+def _is_in_use(engine: Engine, row: int) -> bool:
+    """Whether a slot has come down to this word. It may miss one, which costs only time."""
+    holder = engine.holders[row & engine.holder_mask]
+    if not holder:
+        return False
+    domain = engine.slots[holder - 1].domain
+    return domain.supported == 1 and engine.rows[domain.rows] == row
+
+
+@inlined
 def _offered(engine: Engine, slot: Slot, position: int) -> Pointer[float]:
     """The crossing slot's beliefs about the cell at this position."""
     return engine.slots[slot.crossing[position]].beliefs + slot.crossing_position[position] * LETTERS
@@ -53,6 +63,8 @@ def weigh_words(engine: Engine, slot: Slot, positions: int, most: int) -> int:
     for word in range(taken):
         rows[word] = rows[int(word * spacing)]
         weights[word] = spacing * engine.tier_weights[engine.index.tiers[rows[word]]]
+        if engine.hunting and _is_in_use(engine, rows[word]):
+            weights[word] *= _LEAST_BELIEF
     engine.effort += 2 * count + 2 * taken * slot.length
     while positions:
         position = lowest_bit(positions)

@@ -9,7 +9,6 @@ from studio.support.kernels import inlined, inner
 
 _UNCHECKED_COST = 60.0  # An unchecked cell decides nothing for other slots, so it goes last.
 _ABOVE_ZERO = 256.0
-_BLAME_WEIGHT = 0.7
 _WORDS_TO_WEIGH = 1000
 _WEIGHED_BREADTH = 48  # Near the top of a tree, weights tell how much of the work each letter holds.
 
@@ -39,7 +38,7 @@ def choose_cell(engine: Engine) -> int:
         slot = engine.slots[number]
         crossings = bit_count(undecided_positions(slot.allowed, slot.length) & slot.crossed_positions)
         cost = rough_log2(slot.domain.estimate + 1) - engine.openness * rough_log2(max(crossings, 1))
-        slot.cost = cost + slot.bias - _BLAME_WEIGHT * rough_log2(slot.blame + 2)
+        slot.cost = cost + slot.bias - engine.blame_weight * rough_log2(slot.blame + 2)
     best = NO_KEY
     for number in range(engine.cell_count):
         cell = engine.cells[number]
@@ -68,6 +67,17 @@ def weigh_letters(engine: Engine, frame: Frame) -> None:
         total = max(total_by_letter(engine, count, position, totals), 1e-300)
         for letter in range(LETTERS):
             weights[letter] = (weights[letter] if side else 1.0) * (totals[letter] / total + 1e-9)
+
+
+@inner
+def skip_long_shots(engine: Engine, frame: Frame) -> None:
+    best = 0.0
+    for letter in range(LETTERS):
+        best = max(best, frame.weights[letter] * (frame.untried >> letter & 1))
+    for letter in range(LETTERS):
+        if frame.weights[letter] < best * engine.least_promise and engine.hints[frame.cell] != 1 << letter:
+            frame.untried &= ~(1 << letter)
+    frame.options = frame.untried
 
 
 @inner

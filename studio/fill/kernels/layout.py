@@ -11,6 +11,7 @@ ANY_LETTER = (1 << LETTERS) - 1
 POSITIONS = 56  # The longest word and its score tier, in whole groups.
 VECTOR_WORDS = 64 * BLOCKS
 LONGEST_LIST = 112  # A domain this small is quicker to keep as a list than as a bitset.
+SHARED_ROOT_COST = 5000
 NONE = -1
 WILD = -2  # In place of a position's cell: it is wild. NONE there means that its letter is given.
 
@@ -141,7 +142,14 @@ class Engine(Structure):
     ordered_cells: Pointer[Int32]  # Pairs of cells: the firsts, read as a word, may not come after the seconds.
     ordered_count: Int64
     signatures: Pointer[Int64]  # For each finished slot, a hash of what no other may share with it.
+    holders: Pointer[Int32]  # For each row, masked by `holder_mask`, 1 + the last slot that came down to it, or 0.
+    holder_mask: Int64
     tier_values: Annotated[Pointer[Int32], LETTERS]  # What a word of each tier adds to a fill's value.
+    roots: Pointer[
+        Int32
+    ]  # For each row, a root that it has been seen to share, or 0. Negative if a given entry has it.
+    root_marks: Pointer[Int64]  # For each root, the last count that met it.
+    root_counts: Int64
     least_value: Int64  # If above 0, the value that a fill must reach.
 
     # Propagation.
@@ -187,6 +195,8 @@ class Engine(Structure):
     hints: Pointer[Int32]  # For each cell, the mask of a letter to try first, or 0.
     cell_biases: Pointer[Float32]  # Added to each cell's cost.
     noise: Float64
+    blame_weight: Float64  # How much a slot's failures count in its favour.
+    least_promise: Float64  # Skip letters that weigh less than this share of the best. Above 0, nothing is proved.
     tier_weights: Annotated[Pointer[Float32], LETTERS]
     beliefs: Pointer[Float32]  # The memory behind `Slot.beliefs`.
 

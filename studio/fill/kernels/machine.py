@@ -6,6 +6,7 @@ A Vector is eight 32-bit *lanes* (the masks of a group of positions) or four 64-
 import inspect
 import operator
 from collections.abc import Callable
+from ctypes import Structure
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from llvmlite import ir
@@ -19,6 +20,8 @@ from studio.fill.kernels.structs import Pointer
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+Memory = Pointer | Structure
 
 LANES = 8
 BLOCKS = 4
@@ -129,12 +132,12 @@ def float_bits(builder: Any, value: float) -> int:
 
 
 @_instruction
-def load(builder: Any, source: Pointer) -> Vector:
+def load(builder: Any, source: Memory) -> Vector:
     return builder.load(builder.bitcast(source, _LANES.as_pointer()), align=1)
 
 
 @_instruction
-def store(builder: Any, target: Pointer, vector: Vector) -> None:
+def store(builder: Any, target: Memory, vector: Vector) -> None:
     builder.store(vector, builder.bitcast(target, _LANES.as_pointer()), align=1)
 
 

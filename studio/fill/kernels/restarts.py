@@ -6,7 +6,7 @@ from studio.fill.kernels.machine import lowest_bit
 from studio.fill.kernels.propagation import letters_in
 from studio.support.kernels import inlined, inner
 
-_FADING = 0.9
+_FADING = 0.8
 _JITTER = 1.2
 
 

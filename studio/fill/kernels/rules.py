@@ -3,7 +3,7 @@
 A rule marks the slots that it draws on as touched, so that the search never jumps back past them.
 """
 
-from studio.fill.kernels.layout import LETTERS, NONE, Cell, Engine, Slot
+from studio.fill.kernels.layout import LETTERS, NONE, SHARED_ROOT_COST, Cell, Engine, Slot
 from studio.fill.kernels.machine import highest_bit, lowest_bit
 from studio.fill.kernels.propagation import give_up, letters_in, narrow, propagate, restrict
 from studio.fill.kernels.structs import Pointer
@@ -61,6 +61,7 @@ def _forbid_repeats(engine: Engine) -> bool:
         if slot.domain.supported != 1:
             continue
         sign(engine, slot)
+        engine.holders[engine.rows[slot.domain.rows] & engine.holder_mask] = slot.number + 1
         signature = engine.signatures[slot.number]
         for number in range(engine.entry_count):
             if engine.signatures[number] & signature:
@@ -101,10 +102,24 @@ def _keep_order(engine: Engine) -> int:
     return _HOLDS
 
 
+@inlined
+def _count_shared_roots(engine: Engine) -> int:
+    """The finished slots whose root, as far as roots are known, another entry has too."""
+    engine.root_counts += 1
+    shared = 0
+    for number in range(engine.slot_count):
+        slot = engine.slots[number]
+        root = engine.roots[engine.rows[slot.domain.rows]] if slot.domain.supported == 1 and not slot.wild else 0
+        if root:
+            shared += int(root < 0 or engine.root_marks[root] == engine.root_counts)
+            engine.root_marks[abs(root)] = engine.root_counts
+    return shared
+
+
 @inner
 def _keep_value(engine: Engine) -> int:
     """Rule out each score tier that would leave the fill short of `least_value`, however well the rest went."""
-    slack = -engine.least_value
+    slack = -engine.least_value - SHARED_ROOT_COST * _count_shared_roots(engine)
     for number in range(engine.slot_count):
         slot = engine.slots[number]
         slot.touched = engine.nodes

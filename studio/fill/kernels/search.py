@@ -3,7 +3,7 @@
 `frames[level]` is the decision being made at a level. Level 0 is the bare problem, and level 1 the piece of it to do.
 """
 
-from studio.fill.kernels.branching import choose_cell, next_letter, weigh_letters
+from studio.fill.kernels.branching import choose_cell, next_letter, skip_long_shots, weigh_letters
 from studio.fill.kernels.domains import repack, undo
 from studio.fill.kernels.layout import (
     BACKED_UP,
@@ -95,6 +95,8 @@ def _open_frame(engine: Engine, cell: int) -> None:
     frame.node, frame.escapes = engine.nodes + 1, engine.escapes
     frame.breadth = min(parent.breadth * bit_count(parent.options), 1e9) if engine.level > 1 else 1.0
     weigh_letters(engine, frame)
+    if engine.least_promise:
+        skip_long_shots(engine, frame)
     scanned = engine.scanned + engine.level * engine.slot_count
     for number in range(engine.slot_count):
         scanned[number] = engine.slots[number].scanned

@@ -7,7 +7,7 @@ same fields through ctypes. As in C, a pointer to structs is also a pointer to t
 import ctypes
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, cast, get_args, get_origin
 
 from llvmlite import ir
 from numba import types
@@ -105,7 +105,7 @@ def _field_address(builder: Any, pointer_type: PointerType, pointer: Any, name: 
 class _Fields(AttributeTemplate):
     key = PointerType
 
-    def generic_resolve(self, pointer_type: PointerType, name: str) -> Any:
+    def generic_resolve(self, pointer_type: PointerType, name: str) -> Any:  # type: ignore[override]
         return _value_type(pointer_type.fields[name]) if name in pointer_type.fields else None
 
 
@@ -156,7 +156,7 @@ def pointer_to(target: type[Item]) -> Callable[[int], Item]:
             args[0], _BYTES
         )
 
-    return at
+    return cast(Callable[[int], Item], at)
 
 
 def attach(owner: Any, field: str, array: Any) -> None:

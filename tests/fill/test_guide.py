@@ -1,0 +1,57 @@
+import math
+
+import pytest
+
+from studio.fill import Guide, Verdict, fill, forecast, refill_around
+from studio.puzzle import parse_grid
+from studio.puzzle.templates import templates
+from studio.words import WordList, load_word_list
+from tests.fill.brute_force import all_fills
+from tests.fill.helpers import every_fill, made_up_words, puzzle_of
+
+
+def test_candidates_are_proved_exactly_when_a_fill_has_them():
+    rows, words = ["...", "...", "..."], made_up_words("ABCDE", [3], 0.22, 3)
+    puzzle, tops = puzzle_of(rows), {text[:3] for text in all_fills(rows, words)}
+    guide = Guide(puzzle, WordList.of(words))
+    verdicts = {word: guide.prove(puzzle.entries[0], word, 5) for word in guide.candidates(puzzle.entries[0]).words}
+    assert {word for word, proof in verdicts.items() if proof.verdict is Verdict.FILLS} == tops
+    assert {proof.verdict for proof in verdicts.values()} == {Verdict.FILLS, Verdict.DEAD}
+    assert all(verdicts[word].fill.answer(puzzle.entries[0]) == word for word in tops)
+
+
+def test_candidates_come_best_first_and_force_letters():
+    puzzle = parse_grid("C.. ##. COT")
+    guide = Guide(puzzle, WordList.of({"CAB": 50, "CAP": 70, "COT": 90, "CUZ": 99, "BAT": 50, "PIT": 50, "TAT": 50}))
+    assert guide.candidates(puzzle.entries[0])[:2] == (["CAP", "CAB"], [70, 50])
+    assert guide.forced_by(puzzle.entries[0], "CAP") == {(0, 1): "A", (0, 2): "P", (1, 2): "I"}
+    assert guide.forced_by(puzzle.entries[0], "CUZ") is None
+    assert guide.letters[1, 2] == "AI"
+
+
+@pytest.mark.parametrize("rows", [["...."] * 4, ["....", "....", "....", "****"], ["A...", ".#..", "....", "...#"]])
+def test_the_forecast_is_near_the_true_count(rows):
+    words = WordList.of(
+        made_up_words("ABCDEFGH", [2, 3, 4], 0.08 if "#" in rows[1] else 0.025 if "*" in rows[3] else 0.045)
+    )
+    puzzle = puzzle_of(rows)
+    count = len(every_fill(puzzle, words))
+    assert count > 100
+    assert forecast(puzzle, words).log10_fills == pytest.approx(math.log10(count), abs=0.7)
+
+
+def test_the_forecast_finds_the_starved_corner():
+    words = load_word_list().at_least(50)
+    freedom = forecast(parse_grid("J...#.... ....#.... ..V.#.... ....#...."), words).freedom
+    assert min(freedom, key=freedom.get)[1] < 4 < max(freedom, key=freedom.get)[1]
+    assert forecast(parse_grid("QXZ. ...."), words).log10_fills == -math.inf
+
+
+def test_a_banned_word_is_replaced_with_little_change():
+    words = load_word_list().at_least(50)
+    filled = fill(templates(15, 15)[1].puzzle, words)
+    entry = min(filled.entries, key=lambda entry: len(entry.cells))
+    without = WordList.of({word: score for word, score in words.items() if word != filled.answer(entry)})
+    mended = refill_around(filled, without, [entry])
+    assert all(mended.answer(entry) in without for entry in mended.entries)
+    assert 0 < sum(cell != filled[position] for position, cell in mended.cells()) < 40
