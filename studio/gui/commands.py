@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from studio.gui import theme
 
-_MENUS = ("&File", "&Edit", "&Grid", "F&ill", "&View", "&Help")
+_MENUS = ("&File", "&Edit", "&Grid", "F&ill", "&Clues", "&View", "&Help")
 _READING_MENUS = ("File", "View", "Help")
 
 

@@ -26,6 +26,7 @@ class Context(QObject):
     stage_wanted = Signal(object)
     widget_added = Signal(str, object)
     new_puzzle_wanted = Signal(object)
+    theme_changing = Signal()
     theme_changed = Signal()
     system_theme_changed = Signal()
 

@@ -12,6 +12,7 @@ from studio.gui.canvas.editor import Canvas, Tool
 from studio.gui.canvas.tools import BLOCK, BRUSHES, SHADES, Brush
 from studio.gui.context import Context
 from studio.puzzle import Direction, Puzzle, Symmetry, edits
+from studio.puzzle.clue_edits import use_standard_numbers
 
 SYMMETRY_TITLES = {Symmetry.ROTATIONAL: "Rotational", Symmetry.MIRROR: "Mirror", Symmetry.NONE: "None"}
 
@@ -30,6 +31,8 @@ def add_edit_commands(context: Context, canvas: Canvas) -> None:
     _add_cell_commands(context, canvas)
     _add_symmetry(context)
     _add_shades(context, canvas)
+    renumber = _editing(context, "Use standard numbers", use_standard_numbers)
+    context.commands.add("Grid/numbers", "Use standard numbers", renumber, icon="ph.list-numbers")
 
 
 def _add_history(context: Context) -> None:

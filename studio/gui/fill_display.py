@@ -28,7 +28,7 @@ def step_text(step: Step) -> str:
     place = f"row {step.position[0] + 1}, column {step.position[1] + 1}" if step.position else "an earlier cell"
     texts = {
         StepKind.TRY: f"Trying {step.letter} in {place}",
-        StepKind.FAIL: f"{step.letter} fails in {place}",
+        StepKind.FAIL: f"Letter {step.letter} fails in {place}",
         StepKind.BACKTRACK: f"Backtracking to {place}",
         StepKind.BEGIN: "Narrowing down from the typed letters",
         StepKind.RESTART: "Starting again, in another order",
@@ -64,4 +64,4 @@ def time_text(seconds: float) -> str:
     if seconds < 60:
         return f"{seconds:.1f} s"
     minutes = int(seconds // 60)
-    return f"{minutes}:{int(seconds % 60):02}" if minutes < 60 else f"{minutes // 60:,} h {minutes % 60} min"
+    return f"{minutes} min {int(seconds % 60)} s" if minutes < 60 else f"{minutes // 60:,} h {minutes % 60} min"

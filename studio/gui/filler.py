@@ -96,7 +96,7 @@ class Filler(QObject):
         if request:
             self._halt("Stopped")
             if fill:
-                request.on_fill(fill)
+                self._deliver(request, fill)
 
     def accept(self, fill: Puzzle) -> None:
         """Write a fill into the document, as one undo step."""
@@ -145,15 +145,18 @@ class Filler(QObject):
         request, self.latest = self._request, snapshot
         self._halt("")
         if snapshot.fill:
-            request.on_fill(snapshot.fill)
-            if self.state is State.IDLE:
-                self._set_state(State.IDLE, "Filled")
+            self._deliver(request, snapshot.fill)
             return
         text = fill_display.failure_text(snapshot, had_fills=bool(request.options.avoid))
         if not request.options.avoid:
             self._context.overlays.show(_NAME, fill_display.dead_end(snapshot))
         self._context.messages.notify(_NAME, text, "warning")
         self._set_state(State.IDLE, text.split(".")[0])
+
+    def _deliver(self, request: _Request, fill: Puzzle) -> None:
+        request.on_fill(fill)
+        if self.state is State.IDLE:
+            self._set_state(State.IDLE, "Filled")
 
     def _fail(self, error: Exception) -> None:
         self._halt("")

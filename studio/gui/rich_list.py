@@ -3,10 +3,11 @@
 import functools
 import html
 import math
+import time
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -16,7 +17,9 @@ Index = QModelIndex | QPersistentModelIndex
 
 _PADDING = 5
 _GAP = 8
+_MOST_COMPARED = 20
 _HEADING_HEIGHT = 28
+_MEASURING_SECONDS = 0.012
 _TONES = ("text", "muted", "faint", "accent", "success", "warning", "danger")
 _TOP_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
 
@@ -78,6 +81,11 @@ class _Painter(QStyledItemDelegate):
         self._view = view
         self._label_font, self._small_font = theme.font(13, bold=True), theme.font(11)
         self._labels, self._asides = QFontMetrics(self._label_font), QFontMetrics(self._small_font)
+        self._heights: dict[Row, int] = {}
+        self._deadline, self._has_guessed = 0.0, False
+        self._next_pass = QTimer(self)
+        self._next_pass.setSingleShot(True)
+        self._next_pass.timeout.connect(self._measure_more)
 
     def _parts(self, row: Row) -> tuple[int, QTextDocument, int]:
         """Where the body starts, the body, and the width of the aside."""
@@ -90,7 +98,26 @@ class _Painter(QStyledItemDelegate):
         return _HEADING_HEIGHT if row.key is None else math.ceil(self._parts(row)[1].size().height()) + 2 * _PADDING
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(10, self.height_of(self._view.rows[index.row()]))
+        """Measuring hundreds of new rows would stall the window, so the rest get a guess until the next pass."""
+        row = self._view.rows[index.row()]
+        if row not in self._heights:
+            if not self._next_pass.isActive():
+                self._next_pass.start(5)
+                self._deadline = time.thread_time() + _MEASURING_SECONDS
+            if time.thread_time() > self._deadline:
+                self._has_guessed = True
+                return QSize(10, _HEADING_HEIGHT)
+            self._heights[row] = self.height_of(row)
+        return QSize(10, self._heights[row])
+
+    def forget_heights(self, but: Sequence[Row] = ()) -> None:
+        self._heights = {row: self._heights[row] for row in but if row in self._heights}
+
+    def _measure_more(self) -> None:
+        if self._has_guessed:
+            self._has_guessed = False
+            self._view.doItemsLayout()
+            self._view.scrollTo(self._view.currentIndex())
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         row, box = self._view.rows[index.row()], QRectF(option.rect)
@@ -175,13 +202,15 @@ class RichList(QListView):
     def show_rows(self, rows: Sequence[Row], placeholder: str = "") -> None:
         """If the keys are the same as before, the selection and the scroll position stay."""
         before, self.placeholder = self.rows, placeholder
+        self._painter.forget_heights(but=rows)
         if [row.key for row in rows] != [row.key for row in before]:
             self._rows.beginResetModel()
             self._rows.rows = list(rows)
             self._rows.endResetModel()
         else:
             self._rows.rows, height = list(rows), self._painter.height_of
-            if any(old != new and height(old) != height(new) for old, new in zip(before, rows, strict=True)):
+            changed = [(old, new) for old, new in zip(before, rows, strict=True) if old != new]
+            if len(changed) > _MOST_COMPARED or any(height(old) != height(new) for old, new in changed):
                 self.scheduleDelayedItemsLayout()
         self.viewport().update()
 
@@ -208,6 +237,8 @@ class RichList(QListView):
             self.picked.emit(self.current)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._painter.forget_heights()
         super().resizeEvent(event)
         self.scrollTo(self.currentIndex())
 

@@ -7,7 +7,7 @@ from studio.gui import theme, widgets
 from studio.gui.context import Context
 from studio.gui.panels import Panel, find_panels
 
-_FIRST_PANEL = "Fill"
+_FIRST_PANEL = "Words"
 
 
 def focus_first_in(area: QWidget) -> None:
@@ -39,6 +39,8 @@ class SideArea(QFrame):
         context.commands.add("View/layout", "Show or hide the side panel", self._toggle, "Ctrl+\\", "ph.columns")
         context.panel_wanted.connect(self.open)
         context.stage_wanted.connect(self._stand_aside)
+        context.theme_changing.connect(self._take_out_the_rest)
+        context.theme_changed.connect(lambda: QTimer.singleShot(30, self, self.build_the_rest))
         remembered = context.settings.get("panel", _FIRST_PANEL)
         self.current = remembered if remembered in self._panels else _FIRST_PANEL
         self._select(self.current)
@@ -54,14 +56,24 @@ class SideArea(QFrame):
             page.setWidgetResizable(True)
             page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._pages[title] = page
-            self._stack.addWidget(page)
+        if not self._is_in_place(title):
+            self._stack.addWidget(self._pages[title])
         return self._pages[title].widget()
 
     def build_the_rest(self) -> None:
         """Build one panel on each turn of the event loop, so that input is never kept waiting."""
-        if waiting := [title for title in self._panels if title not in self._pages]:
+        if waiting := [title for title in self._panels if not self._is_in_place(title)]:
             self.panel(waiting[0])
             QTimer.singleShot(5, self, self.build_the_rest)
+
+    def _is_in_place(self, title: str) -> bool:
+        return title in self._pages and self._pages[title].parent() is not None
+
+    def _take_out_the_rest(self) -> None:
+        """Restyling every panel at once would stall the window, so those out of view come back one by one."""
+        for title, page in self._pages.items():
+            if title != self.current:
+                page.setParent(None)
 
     def _stand_aside(self, cover: QWidget | None) -> None:
         """Panels show answers and can edit, so none is open while something covers the grid."""
@@ -71,6 +83,8 @@ class SideArea(QFrame):
     def open(self, title: str) -> None:
         if not self.rail.isVisibleTo(self.window()):
             return
+        if title != self.current and self.isAncestorOf(self.window().focusWidget()):
+            self._context.focus_grid()  # Or Qt would hand the keys to whichever control came next.
         self._select(title)
         self.show()
         self._context.settings.set("panel", title)

@@ -34,11 +34,13 @@ class EntryLine(QWidget):
         self._refresh()
 
     def _pattern(self, entry: Entry) -> str:
-        return self._context.puzzle.pattern(entry).replace(".", "_")
+        texts = (self._context.puzzle[position].text for position in entry.cells)
+        return "".join(f"[{text}]" if len(text) > 1 else text or "_" for text in texts)
 
     def _about(self, entry: Entry) -> str:
         answer, words = self._context.puzzle.answer(entry), self._context.words.whole
-        length = widgets.count_of(len(self._pattern(entry)), "letter")
+        letters = len(self._context.puzzle.pattern(entry))
+        length = widgets.count_of(letters, "letter") + f" in {len(entry.cells)} squares" * (letters > len(entry.cells))
         if answer is None or words is None:
             return length
         score = words.score(answer)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
 from studio.gui import theme
@@ -15,9 +16,13 @@ _THEMES = {"light": "Light theme", "dark": "Dark theme", "system": "System theme
 
 
 def _add_themes(context: Context) -> None:
-    def repaint() -> None:
+    def restyle() -> None:
         theme.apply(context.settings.get("theme", "system"), context.window)
         context.theme_changed.emit()
+
+    def repaint() -> None:
+        context.theme_changing.emit()
+        QTimer.singleShot(5, context, restyle)
 
     def use(choice: str) -> None:
         context.settings.set("theme", choice)

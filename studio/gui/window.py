@@ -150,6 +150,7 @@ class MainWindow(QMainWindow):
             job.cancel()
         for job in jobs:
             job.close()
+        self.context.words.close()
         self.recovery.close()
 
 

@@ -26,8 +26,8 @@ class _Loaded(NamedTuple):
     problems: dict["Layer", str]
 
 
-def _load(changes: deque[Change], refusals: deque[str]) -> _Loaded:
-    from studio.words import Layer, Library, load_word_list, merge
+def _changed_library(changes: deque[Change], refusals: deque[str]) -> "Library":
+    from studio.words import Library
 
     library = Library()
     while changes:
@@ -35,6 +35,13 @@ def _load(changes: deque[Change], refusals: deque[str]) -> _Loaded:
             changes.popleft()(library)
         except InputError as error:
             refusals.append(str(error))
+    return library
+
+
+def _load(changes: deque[Change], refusals: deque[str]) -> _Loaded:
+    from studio.words import Layer, load_word_list, merge
+
+    library = _changed_library(changes, refusals)
     (words, reports, problems), edits = library.stack(), library.edits()
     if problems and not reports:
         words = merge([words, load_word_list()], [word for word, score in edits.items() if score is None])
@@ -87,6 +94,12 @@ class WordSource(QObject):
 
     def start(self) -> None:
         self._change(lambda _: None)
+
+    def close(self) -> None:
+        """Write the changes that were still waiting their turn."""
+        self._job.close()
+        if self._changes:
+            _changed_library(self._changes, self._refusals)
 
     def choose(self, path: Path | None) -> None:
         """Use this file alone, or the built-in list for None. If it can't be read, nothing changes."""

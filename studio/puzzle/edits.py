@@ -11,6 +11,7 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from studio.puzzle.cell import EMPTY, VOID, Cell, Kind, Position
+from studio.puzzle.clue_edits import use_standard_numbers
 from studio.puzzle.document import Puzzle, check_size
 from studio.puzzle.geometry import Direction, Entry
 from studio.puzzle.notation import subset
@@ -39,10 +40,19 @@ def _everywhere(puzzle: Puzzle) -> list[Position]:
     return [position for position, _ in puzzle.cells()]
 
 
+def _renumbered(before: Puzzle, after: Puzzle) -> Puzzle:
+    """An import's own entry numbers give way to standard ones once entries move. Other labels stay in their cells."""
+    if all(cell.label is None for _, cell in before.cells()) or before.geometry.numbers == after.geometry.numbers:
+        return after
+    labels = {position: label for position, _ in before.cells() if (label := before.label(position))}
+    are_entry_numbers = all(label.isdecimal() and at in before.geometry.numbers for at, label in labels.items())
+    return use_standard_numbers(after) if labels and are_entry_numbers else after
+
+
 def set_kind(puzzle: Puzzle, positions: Iterable[Position], kind: Kind) -> Puzzle:
     """Make these cells and their partners white, blocks or voids."""
     both = {place for position in positions for place in (position, _partner(puzzle, position))}
-    return puzzle.with_cells({position: Cell(kind) for position in both if puzzle[position].kind is not kind})
+    return _renumbered(puzzle, puzzle.with_cells({at: Cell(kind) for at in both if puzzle[at].kind is not kind}))
 
 
 def toggle_kind(puzzle: Puzzle, positions: Collection[Position], kind: Kind) -> Puzzle:
@@ -174,15 +184,15 @@ def toggle_bars(puzzle: Puzzle, positions: Iterable[Position], direction: Direct
     # A bar belongs to the first of the two cells that it parts, and symmetry can swap their order.
     owners = {first for first, _ in sides} | {min(_partner(puzzle, one), _partner(puzzle, two)) for one, two in sides}
     if direction is Direction.ACROSS:
-        return _change_white(puzzle, owners, lambda cell: cell._replace(bar_right=barred))
-    return _change_white(puzzle, owners, lambda cell: cell._replace(bar_below=barred))
+        return _renumbered(puzzle, _change_white(puzzle, owners, lambda cell: cell._replace(bar_right=barred)))
+    return _renumbered(puzzle, _change_white(puzzle, owners, lambda cell: cell._replace(bar_below=barred)))
 
 
 def resize(puzzle: Puzzle, rows: int, cols: int) -> Puzzle:
     """Add or remove rows at the bottom and columns at the right."""
     check_size(rows, cols)
     lost = {(row, col): VOID for row, col in _everywhere(puzzle) if row >= rows or col >= cols}
-    puzzle = puzzle.with_cells(lost)
-    kept = [(cells + (VOID,) * cols)[:cols] for cells in puzzle.grid[:rows]]
-    padded = replace(puzzle, grid=(*kept, *((VOID,) * cols,) * (rows - len(kept))))
-    return padded.with_cells({position: EMPTY for position in _everywhere(padded) if position not in puzzle})
+    trimmed = puzzle.with_cells(lost)
+    kept = [(cells + (VOID,) * cols)[:cols] for cells in trimmed.grid[:rows]]
+    padded = replace(trimmed, grid=(*kept, *((VOID,) * cols,) * (rows - len(kept))))
+    return _renumbered(puzzle, padded.with_cells({at: EMPTY for at in _everywhere(padded) if at not in puzzle}))

@@ -3,11 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from studio.puzzle import Entry, Puzzle
+from studio.puzzle import Entry, Puzzle, Symmetry
 from studio.puzzle.checks import Finding, Review, Rules, Severity, cells_of, check, likely_rules
 from studio.words import WordList, shared_roots
 
 _LOWEST_SHOWN = 5
+
+
+def is_freeform(puzzle: Puzzle) -> bool:
+    """Whether it looks like a classroom puzzle: no symmetry, and three letters in four unchecked."""
+    letters = cells_of(puzzle.entries)
+    unchecked = sum(len(puzzle.geometry.entries_at(position)) == 1 for position in letters)
+    return puzzle.symmetry is Symmetry.NONE and 4 * unchecked > 3 * len(letters)
+
+
+def freeform_review(puzzle: Puzzle) -> Review:
+    """Words may interlock anyhow and need not be listed. The grid must be in one piece, with no repeat."""
+    whole = review(puzzle)
+    return whole._replace(findings=tuple(each for each in whole.findings if each.kind in ("connectivity", "repeat")))
 
 
 def review(

@@ -20,6 +20,7 @@ MOST_BYTES = 256 * MEGABYTE
 _BYTES_FOR_SCORES = 8
 _BATCH = 1 << 14
 _A = ord("A")
+_GAP = "_"
 
 Numbers = NDArray[np.intp]
 Spelling = list[int | str]
@@ -46,8 +47,11 @@ class Collection:
         # A row for each cell, so that a test of one letter runs along memory. Pages are taken only when written.
         self._letters = np.empty((width, self.capacity), np.uint8)
         self.means, self.lowests = np.empty(self.capacity, np.float32), np.empty(self.capacity, np.int32)
-        self._spellings = _spellings(template)
-        self._written = [each for each in self._spellings if any(isinstance(part, int) for part in each)]
+        spellings = _spellings(template)
+        touched = [each for each in spellings if any(isinstance(part, int) for part in each)]
+        self._spellings = [each for each in spellings if _GAP not in each]
+        self._written = [each for each in touched if _GAP not in each]
+        self._begun = [each for each in touched if _GAP in each]
         self._lists = {len(each): words.bucket(len(each)) for each in self._written}
         self._indexes: dict[int, tuple[NDArray[np.bytes_], NDArray[np.int32]]] = {}
 
@@ -59,8 +63,15 @@ class Collection:
 
     def answers(self, number: int) -> list[str]:
         """The entries that this fill finishes."""
+        return self._spelled(number, self._written)
+
+    def fragments(self, number: int) -> list[str]:
+        """The entries that it only begins, with `_` for each empty square."""
+        return self._spelled(number, self._begun)
+
+    def _spelled(self, number: int, spellings: Iterable[Spelling]) -> list[str]:
         letters = (self._letters[:, number] + _A).tobytes().decode()
-        return ["".join(letters[part] if isinstance(part, int) else part for part in each) for each in self._written]
+        return ["".join(letters[part] if isinstance(part, int) else part for part in each) for each in spellings]
 
     def add(self, cells: NDArray[np.uint8]) -> None:
         """Take `Fills.cells`."""
@@ -128,14 +139,13 @@ class Collection:
 
 
 def _spellings(template: Template) -> list[Spelling]:
-    """One for each entry that has all its letters in a fill."""
     numbers, puzzle = {position: number for number, position in enumerate(template.positions)}, template.puzzle
 
     def spell(entry: Entry) -> Spelling:
-        given = {at: grid_form(puzzle[at].text).encode("ascii", "replace").decode() for at in entry.cells}
+        given = {at: grid_form(puzzle[at].text).encode("ascii", "replace").decode() or _GAP for at in entry.cells}
         return [part for at in entry.cells for part in ([numbers[at]] if at in numbers else given[at])]
 
-    return [spell(entry) for entry in puzzle.entries if all(at in numbers or puzzle[at].text for at in entry.cells)]
+    return [spell(entry) for entry in puzzle.entries]
 
 
 def filter_words(text: str) -> list[str]:

@@ -2,13 +2,14 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from studio.fill import DeadEnd, FillOptions, Forecast, Guide, Outcome, Search, Verdict
 from studio.fill.guide import Candidates
 from studio.puzzle import Entry, Position, Puzzle
 from studio.words import WordList, grid_form, search
-from studio.workflows.steering import as_it_stands, opened_at, with_word
+from studio.workflows.steering import as_it_stands, opened_at, spoiled_crossings, with_word
 
 MOST_CANDIDATES = 5000
 QUICK_PROOF_SECONDS = 0.01
@@ -53,14 +54,21 @@ class Adviser:
         opened = opened_at(puzzle, entry)
         guide = self._guide(opened)
         if guide.is_consistent:
-            return Choices(entry, guide.candidates(entry, MOST_CANDIDATES), None)
+            return Choices(entry, self._gentlest_first(puzzle, entry, guide.candidates(entry, MOST_CANDIDATES)), None)
         return Choices(entry, self._fitting(opened, entry), guide.dead_end)
 
     def preview(self, puzzle: Puzzle, entry: Entry, word: str) -> dict[Position, str]:
-        """The word's letters, and those that it forces elsewhere, wherever they differ from the grid."""
+        """The word's letters, and those that it forces elsewhere, wherever they differ from the grid.
+
+        The filler's letters in a crossing that the word breaks are blanked.
+        """
         guide, placed = self._guide(opened_at(puzzle, entry)), with_word(puzzle, entry, word)
         forced = (guide.forced_by(entry, word) if guide.is_consistent else None) or {}
-        letters = forced | {position: placed[position].text for position in entry.cells}
+        broken = (
+            other for other in spoiled_crossings(puzzle, placed, entry) if placed.pattern(other) not in self.words
+        )
+        lifted = {position: "" for other in broken for position in other.cells if placed[position].filled}
+        letters = lifted | forced | {position: placed[position].text for position in entry.cells}
         return {position: letter for position, letter in letters.items() if letter != puzzle[position].text}
 
     def prover(
@@ -88,6 +96,24 @@ class Adviser:
         if len(self._guides) > _GUIDES_KEPT:
             self._guides.popitem(last=False)
         return self._guides[key]
+
+    def _gentlest_first(self, puzzle: Puzzle, entry: Entry, candidates: Candidates) -> Candidates:
+        """In place of a finished entry, the words that break the fewest crossings come first."""
+        if len(puzzle.answer(entry) or "") != len(entry.cells):
+            return candidates
+        harmless = [self._harmless_letters(puzzle, entry, position) for position in entry.cells]
+        words, scores, total = candidates
+        order = sorted(range(len(words)), key=lambda n: -sum(map(str.__contains__, harmless, words[n])))
+        return Candidates([words[n] for n in order], [scores[n] for n in order], total)
+
+    def _harmless_letters(self, puzzle: Puzzle, entry: Entry, position: Position) -> str:
+        """Those that leave the crossing here a word."""
+        crossing = puzzle.geometry.entry_at(position, entry.direction.other)
+        if crossing is None or puzzle.answer(crossing) is None:
+            return ascii_uppercase
+        texts, index = [puzzle[at].text for at in crossing.cells], crossing.cells.index(position)
+        before, after = "".join(texts[:index]), "".join(texts[index + 1 :])
+        return texts[index] + "".join(letter for letter in ascii_uppercase if before + letter + after in self.words)
 
     def _fitting(self, puzzle: Puzzle, entry: Entry) -> Candidates:
         cells = [puzzle[position] for position in entry.cells]

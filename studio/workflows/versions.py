@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from studio.puzzle import Position, Puzzle, Version, edits
+from studio.puzzle.document import MOST_SQUARES_IN_VERSIONS
 from studio.support.errors import InputError
 
-MOST_SQUARES = 60_000
 """In all of a puzzle's versions together: what its file can hold."""
 
 
@@ -21,8 +21,8 @@ def unused_name(puzzle: Puzzle, wanted: str = "") -> str:
 def keep(puzzle: Puzzle, name: str = "") -> Puzzle:
     """Add the grid as it stands. No version is ever overwritten."""
     versions = (*puzzle.versions, Version(unused_name(puzzle, name), puzzle.grid))
-    if sum(len(row) for version in versions for row in version.grid) > MOST_SQUARES:
-        raise InputError(f"A puzzle's versions hold at most {MOST_SQUARES:,} squares. Delete one first.")
+    if sum(len(row) for version in versions for row in version.grid) > MOST_SQUARES_IN_VERSIONS:
+        raise InputError(f"A puzzle's versions hold at most {MOST_SQUARES_IN_VERSIONS:,} squares. Delete one first.")
     return replace(puzzle, versions=versions)
 
 

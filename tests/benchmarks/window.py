@@ -7,12 +7,14 @@ It uses the display that is set, or QT_QPA_PLATFORM=offscreen. Run it twice: the
 
 import itertools
 import os
+import random
 import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -49,7 +51,7 @@ def time_starts():
         walls.append(painted - began)
         cpus.append(cpu)
     print(
-        f"{'Process start to first paint':48}{statistics.median(walls):8.2f} s  (CPU {statistics.median(cpus):.2f} s)"
+        f"{'Process start to first paint':56}{statistics.median(walls):8.2f} s  (CPU {statistics.median(cpus):.2f} s)"
     )
 
 
@@ -63,7 +65,7 @@ def between(earlier, later):
 
 
 def show(name, seconds):
-    print(f"{name:48}{seconds[0] * 1000:8.1f} ms (GUI thread {seconds[1] * 1000:.1f} ms)", flush=True)
+    print(f"{name:56}{seconds[0] * 1000:8.1f} ms (GUI thread {seconds[1] * 1000:.1f} ms)", flush=True)
 
 
 def longest_stall(act, until):
@@ -111,6 +113,43 @@ def time_keys(window, side):
     show(f"Key press to paint, full {side}x{side} (median)", tuple(map(statistics.median, zip(*times, strict=True))))
 
 
+def time_panels(window, side):
+    """On a full grid with every clue written: opening each panel, and a key press in the grid and in a clue."""
+    from PySide6.QtTest import QTest
+
+    from studio.puzzle import Cell, clue_edits
+    from studio.puzzle.clue import Wording
+    from studio.puzzle.templates import templates
+
+    pattern, letters = templates(side, side)[1].puzzle, random.Random(side)
+    white = [at for at, cell in pattern.cells() if cell.is_white]
+    puzzle = pattern.with_cells({at: Cell(text=letters.choice("AEIORSTLN")) for at in white})
+    clues = (
+        clue_edits.clue_of(puzzle, entry)._replace(wording=Wording(f"A clue of the usual length, number {number}"))
+        for number, entry in enumerate(puzzle.entries)
+    )
+    window.files.show(replace(puzzle, clues=tuple(clues)))
+    QTest.qWait(300)
+    opening, typing = {}, {}
+    for title in window.side.buttons:
+        opening[title] = longest_stall(lambda title=title: window.side.open(title), after(0.4))
+        window.context.cursor.next_entry(1)
+        typing[title] = longest_stall(lambda: QTest.keyClick(window.canvas, "q"), after(0.2))
+    for what, stalls in (("opening a panel", opening), ("a key beside a panel", typing)):
+        worst = max(stalls, key=lambda title, stalls=stalls: stalls[title][1])
+        show(f"Longest stall, {side}x{side}: {what} ({worst})", stalls[worst])
+    window.side.open("Clues")
+    field = window.side.panel("Clues").editor.text
+    QTest.qWait(300)
+    show(
+        f"Longest stall, {side}x{side}: a key in a clue", longest_stall(lambda: QTest.keyClick(field, "q"), after(0.3))
+    )
+    window.side.open("Words")
+    for what in ("starting", "leaving"):
+        stall = longest_stall(window.context.commands["Test solve"].trigger, after(0.5))
+        show(f"Longest stall, {side}x{side}: {what} a test solve", stall)
+
+
 def time_long_search(window, side):
     from studio.puzzle import Puzzle
     from studio.puzzle.templates import templates
@@ -138,7 +177,7 @@ def measure(window):
     began = now()
     longest_stall(context.filler.fill, lambda: context.filler.state.name == "IDLE")
     show("Fill the sample, key to result", between(began, now()))
-    print(f"{'Peak memory so far':48}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")
+    print(f"{'Peak memory so far':56}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")
     for title in ("Switch between light and dark", "Search commands…", "Keyboard shortcuts", "New…"):
         show(f"Longest stall: {title}", longest_stall(context.commands[title].trigger, after(0.5)))
         for each in window.findChildren(QWidget):
@@ -146,6 +185,8 @@ def measure(window):
                 each.close()
     for side in (15, 21, 50):
         time_keys(window, side)
+    for side in (15, 21, 50):
+        time_panels(window, side)
     for side in (9, 21, 50):
         time_long_search(window, side)
     context.document.history.setClean()

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint
 
+from studio.words import Library
 from tests.gui.pointing import LEFT, click_item, click_verb, texts
 
 
@@ -45,3 +46,13 @@ def test_edits_made_in_a_rush_are_all_kept_listed_and_exported(studio, qtbot, tm
     assert scores(studio, "QQQ") == [None]
     studio.answering(studio.context.commands["Export your edits…"].trigger, tmp_path / "edits.dict")
     assert (tmp_path / "edits.dict").read_text() == "HEART;0\nXXY;50\nZZZTOP;50\n"
+
+
+def test_a_word_edit_just_before_closing_is_kept(studio):
+    studio.context.words.edit("ZZA", 1)
+    studio.qtbot.waitUntil(lambda: "ZZA" in Library().edits())
+    studio.context.words.start()
+    studio.qtbot.wait(1)
+    studio.context.words.edit("ZZB", 2)
+    studio.window.close()
+    assert Library().edits() == {"ZZA": 1, "ZZB": 2}

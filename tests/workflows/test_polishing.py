@@ -88,7 +88,7 @@ def test_a_tight_region_offers_what_little_change_there_is():
 def test_a_refill_is_valid_and_changes_fewer_entries_than_its_patch():
     words = load_word_list().at_least(50)
     full, changes = fill(templates(9, 9)[1].puzzle, words, FillOptions(seed=1)), []
-    for entry in full.entries[::5]:
+    for entry in full.entries[::2]:
         rest = merge([words], [full.answer(entry)])
         mended = refill_without(full, words, full.answer(entry))
         answers = [mended.answer(each) for each in mended.entries]

@@ -46,23 +46,23 @@ def thumbnail(puzzle: Puzzle, side: int, pixel_ratio: float = 1.0) -> QPixmap:
     return picture
 
 
-def _tints(puzzle: Puzzle, cursor: Cursor, overlays: Sequence[Overlay]) -> dict[Position, str]:
+def _tints(puzzle: Puzzle, cursor: Cursor | None, overlays: Sequence[Overlay]) -> dict[Position, str]:
     tints: dict[Position, str] = {}
 
     def lay(position: Position, colour: str, opacity: float) -> None:
         tints[position] = theme.blend(tints.get(position, theme.colours.paper), colour, opacity)
 
     marked = {position for overlay in overlays for position in overlay.marks if position in overlay.tints}
-    if not cursor.selection:
+    if cursor and not cursor.selection:
         for entry, opacity in ((cursor.crossing, 0.4), (cursor.entry, 1.0)):
             for position in set(entry.cells if entry else ()) - marked:
                 lay(position, "entry", opacity)
-    for position in cursor.selection:
+    for position in cursor.selection if cursor else ():
         lay(position, "entry", 0.7)
     for overlay in overlays:
         for position, (colour, opacity) in overlay.tints.items():
             lay(position, colour, opacity)
-    if cursor.position in puzzle and puzzle[cursor.position].is_white:
+    if cursor and cursor.position in puzzle and puzzle[cursor.position].is_white:
         lay(cursor.position, "cursor", 1.0)
     return tints
 
@@ -120,10 +120,10 @@ def _recoloured(shapes: Sequence[Shape], previews: Mapping[Position, str], layou
             yield shape
 
 
-def decorations(puzzle: Puzzle, layout: GridLayout, cursor: Cursor, overlays: Sequence[Overlay]) -> Drawing:
+def decorations(puzzle: Puzzle, layout: GridLayout, cursor: Cursor | None, overlays: Sequence[Overlay]) -> Drawing:
     """The outlines and notes that lie over the squares."""
-    shapes: list[Shape] = list(_outlines(dict.fromkeys(cursor.selection, "accent"), layout))
-    if cursor.position in puzzle and not puzzle[cursor.position].is_white:
+    shapes: list[Shape] = list(_outlines(dict.fromkeys(cursor.selection if cursor else (), "accent"), layout))
+    if cursor and cursor.position in puzzle and not puzzle[cursor.position].is_white:
         shapes += _outlines({cursor.position: "cursor_outline"}, layout)
     previews = _previews(puzzle, overlays) if any(overlay.notes for overlay in overlays) else {}
     for overlay in overlays:
@@ -143,7 +143,7 @@ class SquaresPicture:
         self._looks: dict[Position, object] = {}
 
     def update(
-        self, puzzle: Puzzle, layout: GridLayout, view: QRect, cursor: Cursor, overlays: Sequence[Overlay]
+        self, puzzle: Puzzle, layout: GridLayout, view: QRect, cursor: Cursor | None, overlays: Sequence[Overlay]
     ) -> None:
         """`view` is the part of the layout that is on screen."""
         style = themed_style(numbers=layout.cell >= _SMALLEST_NUMBERED_CELL)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 from studio.gui.canvas.picture import SquaresPicture, decorations
 from studio.gui.cursor import Cursor
 from studio.gui.document import Document
-from studio.gui.overlays import Overlays
+from studio.gui.overlays import Overlay, Overlays
 from studio.gui.widgets import as_tooltip
 from studio.puzzle import Direction, Position, Puzzle
 from studio.render import GridLayout
@@ -56,9 +56,18 @@ class GridView(QAbstractScrollArea):
         cursor.moved.connect(self._follow_cursor)
 
     @property
+    def _other_pattern(self) -> Overlay | None:
+        """The overlay that shows another puzzle. The cursor and the other overlays mean nothing on it."""
+        return next((overlay for overlay in reversed(list(self._overlays)) if overlay.puzzle), None)
+
+    @property
+    def _shown_overlays(self) -> list[Overlay]:
+        return [other] if (other := self._other_pattern) else list(self._overlays)
+
+    @property
     def shown(self) -> Puzzle:
-        previews = [overlay.puzzle for overlay in self._overlays if overlay.puzzle]
-        return previews[-1] if previews else self._document.puzzle
+        other = self._other_pattern
+        return (other and other.puzzle) or self._document.puzzle
 
     def grid_layout(self) -> GridLayout:
         puzzle, ratio, room = self.shown, self.devicePixelRatioF(), self.maximumViewportSize()
@@ -126,7 +135,7 @@ class GridView(QAbstractScrollArea):
         cell = self.shown[position]
         own = [f"Allows {' '.join(cell.allowed)}"] * bool(cell.allowed) + ["Wild: left unfilled"] * cell.wild
         return "\n".join(
-            own + [overlay.tooltips[position] for overlay in self._overlays if position in overlay.tooltips]
+            own + [overlay.tooltips[position] for overlay in self._shown_overlays if position in overlay.tooltips]
         )
 
     def minimumSizeHint(self) -> QSize:
@@ -134,14 +143,15 @@ class GridView(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         layout, ratio = self.grid_layout(), self.devicePixelRatioF()
-        origin, overlays = self._origin(layout), list(self._overlays)
+        origin, overlays = self._origin(layout), self._shown_overlays
+        cursor = None if self._other_pattern else self._cursor
         size = QSize(math.ceil(self.viewport().width() * ratio), math.ceil(self.viewport().height() * ratio))
-        self._squares.update(self.shown, layout, QRect(-origin, size), self._cursor, overlays)
+        self._squares.update(self.shown, layout, QRect(-origin, size), cursor, overlays)
         with QPainter(self.viewport()) as painter:
             painter.scale(1 / ratio, 1 / ratio)
             painter.drawPixmap(0, 0, self._squares.image)
             painter.translate(origin)
-            paint(painter, decorations(self.shown, layout, self._cursor, overlays))
+            paint(painter, decorations(self.shown, layout, cursor, overlays))
         if self._squares.is_behind:
             self.viewport().update()
         self.painted.emit()

@@ -35,10 +35,15 @@ class NewPuzzleDialog(QDialog):
         create.setDefault(True)
         create.clicked.connect(self.accept)
         self.finished.connect(self._finish)
+        self._last_rows = self.rows.value()
+        self.rows.valueChanged.connect(self._stay_square)
         for box in (self.rows, self.cols):
             box.setKeyboardTracking(True)
             box.valueChanged.connect(self._generate)
         self.resize(720, 560)
+        self.rows.setFocus(Qt.FocusReason.TabFocusReason)
+        self.rows.selectAll()
+        self.setTabOrder(self.cols, self.gallery)
         self._generate()
 
     def _make_gallery(self) -> QListWidget:
@@ -56,6 +61,11 @@ class NewPuzzleDialog(QDialog):
     def _set_size(self, side: int) -> None:
         self.rows.setValue(side)
         self.cols.setValue(side)
+
+    def _stay_square(self, rows: int) -> None:
+        was_square, self._last_rows = self.cols.value() == self._last_rows, rows
+        if was_square:
+            self.cols.setValue(rows)
 
     def _reshuffle(self) -> None:
         self._seed += 1

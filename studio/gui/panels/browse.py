@@ -61,6 +61,7 @@ class BrowsePanel(QWidget):
     def _find(self) -> None:
         self._context.show_panel("Browse")
         self.collecting.search(self.skip_mirrored.isChecked() and self._has_twins())
+        self.table.rows.setFocus()
 
     def _open(self) -> None:
         folder = working_folder(self._context)

@@ -14,6 +14,8 @@ from studio.puzzle.checks import Finding, Review, Rules, Severity, likely_rules
 
 _NAME = "finding"
 _MOST_LISTED = 200
+_FREEFORM = "Freeform"
+_RULES = (*(rules.value for rules in Rules), _FREEFORM)
 _LOOKS = {
     Severity.ERROR: ("ph.x-circle-fill", "danger", "error"),
     Severity.WARNING: ("ph.warning-fill", "warning", "warning"),
@@ -25,9 +27,9 @@ class ChecksPanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._job = context, context.job(context.document.grid_changed, context.words.changed)
-        self._chosen: Rules | None = None
+        self._chosen: str | None = None
         self._findings: tuple[Finding, ...] = ()
-        self.rules = widgets.Segments("Rules", [rules.value for rules in Rules])
+        self.rules = widgets.Segments("Rules", _RULES)
         self.words, self.blocks, self.length, self.score = map(widgets.Figure, ("words", "blocks", "length", "score"))
         self.length.setToolTip("The mean length of the entries")
         self.score.setToolTip("The mean score of the finished entries that are in your lists")
@@ -49,24 +51,29 @@ class ChecksPanel(QWidget):
         context.words.changed.connect(self._refresh)
 
     def _choose_rules(self, index: int) -> None:
-        self._chosen = list(Rules)[index]
+        self._chosen = _RULES[index]
         self._refresh()
 
     def _refresh(self) -> None:
         source = self._context.words
         puzzle, words, floor, chosen = self._context.puzzle, source.whole, source.floor, self._chosen
 
-        def work(_: Task) -> tuple[Rules, Review]:
-            from studio.workflows.checks import review
+        def work(_: Task) -> tuple[str, Review]:
+            from studio.workflows.checks import freeform_review, is_freeform, review
 
-            rules = chosen or likely_rules(puzzle)
-            return rules, review(puzzle, words, rules, floor or None)
+            rules = chosen or (_FREEFORM if is_freeform(puzzle) else likely_rules(puzzle).value)
+            if rules == _FREEFORM:
+                return rules, freeform_review(puzzle)
+            return rules, review(puzzle, words, Rules(rules), floor or None)
 
         if self.isVisible():
             self._job.start(work, lambda result: self._show(*result))
+        else:  # Or the first of the old findings would take the cursor when the panel opens.
+            self._findings = ()
+            self.list.clear()
 
-    def _show(self, rules: Rules, review: Review) -> None:
-        self.rules.set_index(list(Rules).index(rules))
+    def _show(self, rules: str, review: Review) -> None:
+        self.rules.set_index(_RULES.index(rules))
         self.words.value.setText(str(review.words))
         self.blocks.value.setText(str(review.blocks))
         self.length.value.setText(f"{review.mean_length:.2f}")

@@ -36,7 +36,7 @@ class FillPanel(QWidget):
         self.slow, self._speed = QCheckBox("Watch slowly"), label(role="muted")
         self.slow.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slow.clicked.connect(commands["Watch slowly"].trigger)
-        slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider = slider = QSlider(Qt.Orientation.Horizontal)
         slider.setAccessibleName("Steps a second")
         slider.setRange(1, _FASTEST_STEPS_PER_SECOND)
         slider.setValue(pace.steps_per_second)

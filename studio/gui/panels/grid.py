@@ -3,7 +3,7 @@
 from collections import Counter
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.gui import theme, widgets
@@ -72,14 +72,18 @@ class GridPanel(QWidget):
         lengths = (heading("Entries by length"), widgets.card(LengthChart(context)))
         self.setLayout(column(counts, heading("Symmetry"), self.symmetry, heading("Size"), size, *lengths, STRETCH))
         context.document.changed.connect(self._refresh)
-        self._refresh()
 
     def _resize(self) -> None:
         self.rows.interpretText()
         self.cols.interpretText()
         self._context.document.apply(edits.resize(self._context.puzzle, self.rows.value(), self.cols.value()), "Resize")
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         puzzle = self._context.puzzle
         lengths = [len(entry.cells) for entry in puzzle.entries]
         self.words.value.setText(str(len(lengths)))

@@ -123,6 +123,8 @@ class VersionsPanel(QWidget):
             for version in kept[same:]:
                 self.list.addItem(self._item(version))
         self._listed = list(kept)
+        if not self._chosen():
+            self.list.setCurrentRow(self.list.count() - 1)
         self._enable()
 
     def _item(self, version: Version) -> QListWidgetItem:

@@ -28,6 +28,10 @@ def _select(fills: "Collection", order: str, contains: str, lacks: str) -> "Numb
     return fills.select(Order(order), filter_words(contains), filter_words(lacks))
 
 
+def _entries(fills: "Collection", number: int) -> list[str]:
+    return fills.answers(number) + fills.fragments(number)
+
+
 def _filter_box(name: str) -> QLineEdit:
     box = QLineEdit()
     box.setAccessibleName(name)
@@ -91,11 +95,14 @@ class FillTable(QWidget):
         def row_at(index: int) -> Row:
             number = int(numbers[index])
             # A row has room for a few entries, so it starts with those that the row above lacks.
-            above = set(fills.answers(int(numbers[index - 1]))) if index else set()
-            telling = sorted(fills.answers(number), key=lambda word: (word in above, -len(word)))
+            above = set(_entries(fills, int(numbers[index - 1]))) if index else set()
+            telling = sorted(_entries(fills, number), key=lambda word: (word in above, "_" in word, -len(word)))
             figures = (f"{fills.means[number]:.1f}", str(fills.lowests[number]))
             return Row(" ".join(telling[:10]), figures, note=f"Fill {number + 1:,}")
 
+        if stay and self._catching_up.isActive() and self.rows.pointed_row != NO_ROW:
+            self._listed = len(self._numbers)  # The pointer came while they were sorted. They can wait.
+            return
         self._numbers = numbers
         self.count.setText(f"{widgets.count_of(len(numbers), 'fill')} listed")
         self.rows.show_rows(len(numbers), row_at, "No fill passes the filters.", stay)

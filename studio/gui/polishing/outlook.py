@@ -12,7 +12,7 @@ from studio.gui.context import Context
 from studio.gui.filler import State
 from studio.gui.overlays import Overlay
 from studio.gui.polishing.guidance import WHOLE_GRID, Guidance
-from studio.puzzle import Puzzle
+from studio.puzzle import EMPTY, Puzzle
 
 if TYPE_CHECKING:
     from studio.workflows.guidance import Outlook
@@ -27,6 +27,7 @@ _TINTS = (
     (0.04, ("#f5a524", 0.18)),
 )
 _MOST_LETTERS_NOTED = 3
+_MOST_TINTED = 0.9
 _EMPTY_GAUGE, _FULL_GAUGE, _FEW = -6, 30, 4
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MEANING = "A forecast of how many fills the grid has"
@@ -45,9 +46,15 @@ def heat_map(outlook: "Outlook", puzzle: Puzzle, is_shown: bool) -> Overlay:
         for at, freedom in outlook.forecast.freedom.items()
         if freedom < _TINTS[-1][0] and not puzzle[at].text
     }
+    if len(tints) > _MOST_TINTED * len(outlook.letters) and not any(cell.text for _, cell in puzzle.cells()):
+        tints = {}  # A pattern that is still being drawn is starved everywhere, which points to nothing.
     few = {at: letters for at, letters in outlook.letters.items() if len(letters) <= _MOST_LETTERS_NOTED}
     notes = {at: letters for at, letters in few.items() if not puzzle[at].text and not puzzle[at].allowed}
     return Overlay(notes=notes, tints=tints, tooltips=tooltips)
+
+
+def _is_blank(puzzle: Puzzle) -> bool:
+    return all(cell == EMPTY for _, cell in puzzle.cells())
 
 
 def fills_text(log10_fills: float) -> str:
@@ -124,7 +131,9 @@ class OutlookDisplay(QWidget):
         if outlook is None:
             return
         count, proved = outlook.forecast.log10_fills, verdict and verdict.value
-        if proved == "dead" or count == -math.inf:
+        if count < 0 and proved != "fills" and self._context.words.current and _is_blank(self._context.puzzle):
+            self.gauge.read("Add blocks", "muted", count, "The grid is too open for your words. Add blocks or bars.")
+        elif proved == "dead" or count == -math.inf:
             reason = outlook.dead_end.reason if outlook.dead_end else "Every way was tried."
             self.gauge.read("No fill", "danger", -math.inf, f"The letters in the grid have no fill. {reason}")
         elif not outlook.letters:

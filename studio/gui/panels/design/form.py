@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from studio.fill.design import Brief, Style
@@ -12,8 +14,26 @@ from studio.puzzle import MAX_SIZE, Puzzle, Symmetry
 from studio.support.errors import InputError
 
 _STYLES = {Style.AMERICAN: "American", Style.BRITISH: "British", Style.FREEFORM: "Freeform"}
-_THEME_HINT = "Theme entries, one on each line.\nLeave it empty for a themeless."
-_FREEFORM_HINT = "Your words, one on each line.\nThey are all placed, and no others."
+_THEME_HINT = "Theme entries, one on each line.\nLeave it empty for a themeless.\nCtrl+Enter starts."
+_FREEFORM_HINT = "Your words, one on each line.\nThey are all placed, and no others.\nCtrl+Enter starts."
+
+
+class _ThemeBox(QPlainTextEdit):
+    submitted = Signal()
+    """By Ctrl+Enter, which elsewhere in the window goes to the clue."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and _is_submit(event):
+            if event.type() == QEvent.Type.KeyPress:
+                self.submitted.emit()
+            event.accept()
+            return True
+        return super().event(event)
+
+
+def _is_submit(event: QKeyEvent) -> bool:
+    is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+    return is_enter and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
 
 
 class BriefForm(QWidget):
@@ -23,10 +43,10 @@ class BriefForm(QWidget):
         self._usual_limit = 0
         self._kind: object = None
         self.styles = widgets.Segments("Style", list(_STYLES.values()))
-        self.theme = QPlainTextEdit()
+        self.theme = _ThemeBox()
         self.theme.setAccessibleName("Theme entries")
         self.theme.setTabChangesFocus(True)
-        self.theme.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 26)
+        self.theme.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 24)
         self.note = label(wrap=True)
         self.rows = widgets.number_box("Rows of the design", 3, MAX_SIZE, 15)
         self.cols = widgets.number_box("Columns of the design", 3, MAX_SIZE, 15)

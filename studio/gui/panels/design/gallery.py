@@ -1,6 +1,6 @@
 """Pictures of the best designs so far, best first."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -60,9 +60,11 @@ class Gallery(QListWidget):
         if design := self.selected:
             self.chosen.emit(design)
 
-    def redraw(self) -> None:
-        for row in range(len(self.designs)):
+    def redraw(self, row: int = 0) -> None:
+        """One picture on each turn of the event loop."""
+        if row < len(self.designs):
             self._draw(row)
+            QTimer.singleShot(1, self, lambda: self.redraw(row + 1))
 
     def _draw(self, row: int) -> None:
         puzzle, shade = self.designs[row].puzzle, theme.blend(theme.colours.paper, "accent", 0.3)

@@ -15,6 +15,7 @@ from studio.gui.panels.design.form import BriefForm
 from studio.gui.panels.design.gallery import Gallery
 from studio.gui.panels.design.preview import Preview
 from studio.gui.widgets import column, label, row
+from studio.puzzle import Puzzle
 from studio.support.errors import InputError
 
 _SECONDS = 30
@@ -40,6 +41,8 @@ class SearchPage(QWidget):
         layout = column(self.form, controls, self._bar, spacing=6)
         layout.addWidget(self.gallery, 1)
         self.setLayout(layout)
+        self._start_button.setToolTip("Design   Ctrl+Enter")
+        self.form.theme.submitted.connect(self._start_by_keys)
         self._ticker.timeout.connect(lambda: self._bar.setValue(min(self._elapsed.elapsed(), self._bar.maximum())))
         self._job.busy_changed.connect(self._show_state)
         self.gallery.chosen.connect(self._show_preview)
@@ -64,6 +67,10 @@ class SearchPage(QWidget):
         self._numbers, self._seed, self._waiting = set(), self._seed + 1, self.form.brief()
         self._show_state()
         self._begin_if_ready()
+
+    def _start_by_keys(self) -> None:
+        self._start()
+        self.gallery.setFocus()
 
     def _stop(self) -> None:
         if self.is_busy:
@@ -100,7 +107,7 @@ class SearchPage(QWidget):
         self._show_count()
 
     def _show_count(self) -> None:
-        found = f"{widgets.count_of(len(self._numbers), 'grid')} found. Click one to see it." * bool(self._numbers)
+        found = f"{widgets.count_of(len(self._numbers), 'grid')} found. Choose one to see it." * bool(self._numbers)
         doing = "Starts when the filler is ready…" if self._waiting else "Searching…" * self.is_busy
         self._say(found or doing, "muted")
 
@@ -125,8 +132,18 @@ class SearchPage(QWidget):
         overlay = Overlay(puzzle=design.puzzle, tints=dict.fromkeys(design.theme_cells, ("accent", 0.18)))
         self._preview.show(overlay, design.summary, "Use this grid", lambda: self._take(design))
 
+    def _is_other_work(self) -> bool:
+        """Whether the open puzzle has clues, or a title and grid of its own, that a fresh design must not inherit."""
+        puzzle, is_untouched = self._context.puzzle, not self._context.document.history.count()
+        is_named = is_untouched and puzzle.title and any(cell.text for _, cell in puzzle.cells())
+        return not self.form.keeps_grid and bool(puzzle.clues or is_named)
+
     def _take(self, design: Design) -> None:
         self._stop()
+        if self._is_other_work():
+            self._context.start_puzzle(blank := Puzzle.blank(design.puzzle.rows, design.puzzle.cols))
+            if self._context.puzzle is not blank:
+                return
         self._preview.end()
         designed = replace(self._context.puzzle, grid=design.puzzle.grid, symmetry=design.puzzle.symmetry)
         self._context.document.apply(replace(designed, shortest_entry=design.puzzle.shortest_entry), "Design grid")

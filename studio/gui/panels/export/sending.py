@@ -14,6 +14,7 @@ from studio.gui.dialogs import questions
 from studio.gui.files import suggested_path
 from studio.gui.jobs import wait_for
 from studio.render.painter_devices import paint_pages
+from studio.support.files import is_same_file
 from studio.workflows import export
 
 _PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
@@ -46,11 +47,11 @@ class Sender:
         return None
 
     def _is_own(self, path: Path) -> bool:
-        own = (each for each in (self._context.document.path, self._source) if each and each.exists())
-        return path.exists() and any(map(path.samefile, own))
+        return any(is_same_file(path, each) for each in (self._context.document.path, self._source) if each)
 
     def _write(self, path: Path, write: Callable[[], None]) -> None:
         say = self._context.messages.say
+        self._context.focus_grid()  # The button is about to be disabled, and the keys would go astray.
         say(f"Exporting {path.name}…")
         self.job.start(lambda _: write(), lambda _: say(f"Exported {path.name}"))
 
