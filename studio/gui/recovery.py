@@ -30,7 +30,8 @@ class _Draft:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lock = QLockFile(str(path.with_suffix(".lock")))
-        self.lock.setStaleLockTime(0)  # Only the death of its process frees it.
+        # Qt can't remove a lock that a living process holds. With no stale time, a damaged one would last for ever.
+        self.lock.setStaleLockTime(1)
 
     def write(self, puzzle: Puzzle, origin: Path | None, stamp: Stamp) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,7 @@ SAMPLE_LINES = 2000
 
 _MOST_COLUMNS = 30
 _SEPARATORS = (";", "\t", ",", "|", ":", "=", " ")
-_UNSCORED_SEPARATORS = _SEPARATORS[:4]
+_UNSCORED_SEPARATORS = (*_SEPARATORS[:-1], " - ", " – ", " — ")
 _WORD_COLUMN = re.compile(r"(words?|entry|entries|answers?|phrases?|terms?|word ?list)", re.IGNORECASE)
 _SCORE_COLUMN = re.compile(r"(scores?|ratings?|values?|points)", re.IGNORECASE)
 _RULE = re.compile(r"\s*[-=*_~]{3,}\s*")
@@ -36,7 +36,7 @@ def split_fields(line: str, separator: str) -> list[str]:
     if separator == " ":
         fields = line.rsplit(None, 1)
         return fields if fields and NUMBER.fullmatch(fields[-1]) else [line]
-    if '"' in line and line.count('"') % 2 == 0:
+    if '"' in line and len(separator) == 1 and line.count('"') % 2 == 0:
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True))[:_MOST_COLUMNS]
     return line.split(separator, _MOST_COLUMNS)
 

@@ -1,6 +1,7 @@
 """Reads the text of a word list, in the shapes that people keep them."""
 
 import itertools
+import re
 from collections.abc import Iterator
 
 from studio.support.errors import InputError
@@ -8,6 +9,7 @@ from studio.words.layout import COMMENT_MARKS, LONGEST_LINE, NUMBER, SAMPLE_LINE
 from studio.words.wordlist import DEFAULT_SCORE, MAX_SCORE, Collector, WordList
 
 MAX_LINES = 10_000_000
+_BULLET = re.compile(r"\A\s{0,20}(?:\d{1,7}[.)]|[-*•])[ \t\xa0]+(?=\w)")
 _CHUNK = 1 << 20
 _REMEMBERED_SCORES = 10_000
 
@@ -16,6 +18,8 @@ def parse_word_list(text: str) -> WordList:
     """The words in `text`, with a report of the lines left out. An InputError if there is no word at all."""
     lines = _lines(text)
     first = list(itertools.islice(lines, SAMPLE_LINES))
+    if any(map(_BULLET.match, first)):
+        first, lines = [_BULLET.sub("", line) for line in first], (_BULLET.sub("", line) for line in lines)
     heading, separator, word_column, score_column = detect_layout(first)
     collector = Collector()
     scores = _Scores()

@@ -3,6 +3,8 @@
 import gc
 import random
 import string
+import sys
+import traceback
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
@@ -10,6 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from studio import formats
 from studio.puzzle import parse_grid
+from studio.support.errors import InputError
 
 START = parse_grid("....#.... ....#.... ......... ##...#... ...###... ...#...## ......... ....#.... ....#....")
 KEYS = [Qt.Key[f"Key_{name}"] for name in ("Left", "Right", "Up", "Down", "Tab", "Backspace", "Return", "Escape")]
@@ -29,11 +32,16 @@ class Monkey:
         """It leaves alone the commands, panels and buttons whose names hold one of the `shunned` texts."""
         self.window, self.context, self.random = window, window.context, random.Random(seed)
         self.document, self.shunned = window.context.document, shunned
-        self.stale, self.fills = [], 0
+        self.stale, self.crashes, self.fills = [], [], 0
+        self._hook, sys.excepthook = sys.excepthook, self._note_error
         self._apply, self.document.apply = self.document.apply, self._checked_apply
         self._closer = QTimer(window)
         self._closer.timeout.connect(self._close_dialogs)
         self._closer.start(5)
+
+    def _note_error(self, kind, error, trace):
+        if not isinstance(error, InputError):  # The window shows that as a message.
+            self.crashes.append("".join(traceback.format_exception(error)))
 
     def _checked_apply(self, puzzle, label, merge=None):
         now = self.document.puzzle
@@ -118,7 +126,8 @@ class Monkey:
     def check_and_undo_everything(self):
         """The work must be whole in a file, and every step must lead back to the start, and forward again."""
         history, end, native = self.document.history, self.document.puzzle, formats.format_named(formats.NATIVE)
-        assert not self.stale
+        assert not self.crashes, self.crashes[0]
+        assert not self.stale, self.stale
         assert native.read(native.write(end)).grid == end.grid and not formats.losses(end, native)
         reached = history.index()
         for index, puzzle in ((0, START), (reached, end), (0, START)):
@@ -134,4 +143,5 @@ class Monkey:
 
     def stop(self):
         self._closer.stop()
+        sys.excepthook = self._hook
         del self.document.apply

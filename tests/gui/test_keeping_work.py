@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -88,6 +89,9 @@ def test_a_living_windows_autosave_is_not_offered(studio, open_studio, qtbot, us
 def test_a_damaged_recovery_file_is_named_and_hides_no_other(open_studio, user_folder):
     (folder := user_folder / "recovery").mkdir()
     write_puzzle(parse_grid("OLD"), folder / "older.ipuz")
+    (folder / "older.lock").touch()  # Empty, as a power cut may leave it.
+    for path in folder.iterdir():
+        os.utime(path, (1e9, 1e9))
     (folder / "newer.ipuz").write_text('{"version"')
     studio = open_studio()
     assert "newer.ipuz" in studio.notices

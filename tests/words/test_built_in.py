@@ -21,6 +21,14 @@ def test_offence_is_judged_by_words_and_not_substrings():
     assert all(word in clean for word in ("THERAPIST", "SPICED", "RACCOON", "ASSET", "COCKPIT", "SALTWATER"))
 
 
+def test_grim_subjects_and_junk_are_under_the_floor():
+    words = load_word_list(None)
+    avoided = ("SLAVES", "GHETTO", "PEED", "GUNMEN", "NOOONOOO", "NONONONO", "THEBELT", "ORDEREDTO")
+    assert all(words.score(word) < DEFAULT_FLOOR for word in avoided)
+    assert all(words.score(word) >= DEFAULT_FLOOR for word in ("SPEED", "PEEL", "CANCER", "THEREALDEAL", "METHOD"))
+    assert words.score("ITLL") < words.score("ITEM")
+
+
 @pytest.mark.parametrize(
     "pair",
     ["EAT EATS", "EATS ATEIT", "RANAMOK RUNNER", "SEAWATER WATERS", "REUSE USED", "ICED ICECREAMROBOT", "ZORQ ZORQS"],

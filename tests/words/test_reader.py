@@ -48,6 +48,17 @@ def test_first_words_are_not_taken_for_a_heading(lines):
     assert len(read("\n".join(lines))) == 3
 
 
+@pytest.mark.parametrize("line", ["1. {}", "12) {}", "• {}", "{}: a clue", '{} - a "clue"', "3. {} — a clue", "{} = x"])
+def test_a_classroom_list_may_have_bullets_and_clues(line):
+    words = parse_word_list("\n".join(map(line.format, ["cat", "guinea pig", "horse"])))
+    assert dict(words.items()) == {"CAT": 50, "GUINEAPIG": 50, "HORSE": 50}
+
+
+def test_rows_of_countless_fields_or_characters_do_not_hide_the_rest():
+    words = parse_word_list("CAT;50" + ";1" * 4000 + "\nDOG;40\n" + "EMU;" * 3000)
+    assert (dict(words.items()), words.report.skipped) == ({"CAT": 50, "DOG": 40}, 1)
+
+
 def test_words_on_one_line():
     assert read("cat, ice cream, dog\n") == {"CAT": 50, "ICECREAM": 50, "DOG": 50}
 
