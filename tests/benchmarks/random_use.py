@@ -35,15 +35,17 @@ def main(actions=10_000, seed=1):
         time.sleep(0.05)
     monkey = Monkey(window, seed)
     print("actions  fills  resident MB  Qt objects  Python objects")
-    for done in range(ROUND, actions + 1, ROUND):
-        monkey.act(ROUND)
-        monkey.check_and_undo_everything()
-        objects = f"{monkey.live_objects():12}{len(gc.get_objects()):16}"
-        print(f"{done:7}{monkey.fills:7}{resident_megabytes():13}{objects}", flush=True)
-    monkey.stop()
-    window.context.document.history.setClean()
-    window.close()
-    application.shutdown()
+    try:
+        for done in range(ROUND, actions + 1, ROUND):
+            monkey.act(ROUND)
+            monkey.check_and_undo_everything()
+            objects = f"{monkey.live_objects():12}{len(gc.get_objects()):16}"
+            print(f"{done:7}{monkey.fills:7}{resident_megabytes():13}{objects}", flush=True)
+    finally:
+        monkey.stop()
+        window.context.document.history.setClean()
+        window.close()
+        application.shutdown()
 
 
 if __name__ == "__main__":
