@@ -42,4 +42,4 @@ def is_offensive(entry: str, words: Iterable[str]) -> bool:
 
 
 def is_unpleasant(entry: str, words: Iterable[str]) -> bool:
-    return not _unpleasant().isdisjoint({entry, *words})
+    return entry in labelled("unpleasant_alone") or not _unpleasant().isdisjoint({entry, *words})

@@ -1,6 +1,7 @@
 """Scores an entry from 1 to 100. At 50 and up it could appear in a newspaper; higher is more familiar."""
 
 import itertools
+import re
 
 from data.build.words import decency, wordnet
 from data.build.words.sources import (
@@ -18,6 +19,8 @@ from studio.words.lexicon import FUNCTION_WORDS, Lexicon
 _LONGEST_LABELLED = 6  # Up to this length, what is no common word needs a label to reach the floor.
 _DANGLING_END = frozenset({"A", "AN", "THE", "AND", "OR", "MY", "YOUR", "HIS", "ITS", "OUR", "THEIR", "BUT", "IM"})
 _DANGLING_START = frozenset({"OF", "AND", "OR", "THAN", "A", "AN"})
+_LOOSE_END = frozenset({"OF", "TO", "WITH", "FROM", "AS", "THAN"})
+_CHANT = re.compile(r"(.{2,})\1{2,}|.*(OOO|UUU|RRRR).*")
 _PARTICLES = frozenset({"UP", "DOWN", "IN", "OUT", "ON", "OFF", "OVER", "AWAY", "BACK", "INTO", "AT", "FOR", "BY"})
 
 
@@ -60,7 +63,12 @@ def _unlabelled_score(entry: str, words: tuple[str, ...]) -> float:
     if common_size(entry) <= 50:
         return _common_word_score(entry, listed)
     merit = max(_rare_word_score(entry, listed), _phrase_score(entry, words, listed), 10 + min(listed, 50) / 3)
-    return min(merit, 42) if len(entry) <= _LONGEST_LABELLED else merit
+    return min(merit, 42) if len(entry) <= _LONGEST_LABELLED or _is_noise(entry, words) else merit
+
+
+def _is_noise(entry: str, words: tuple[str, ...]) -> bool:
+    """A chant or a drawn-out cry, such as NONONONO or NOOONOOO, that no dictionary has."""
+    return bool(_CHANT.fullmatch(entry)) and not _is_in_wordnet(entry, words)
 
 
 def _familiarity(word: str) -> float:
@@ -74,7 +82,8 @@ def _common_word_score(word: str, listed: int) -> float:
     merit += 3 if listed >= 75 else 0 if listed >= 45 else -8
     if wordnet.base_forms(word):
         merit -= 3 + 8 * (zipf(word) < 1.4 and len(word) <= _LONGEST_LABELLED)  # WEER and STALES exist only in grids.
-    return _between(30, merit + min(len(word) - 4, 4), 55 if len(word) == 2 else 92)
+    is_contraction = word not in scowl_sizes("words")  # ITLL is common in print, and ugly in a grid.
+    return _between(30, merit + min(len(word) - 4, 4), 55 if len(word) == 2 else 68 if is_contraction else 92)
 
 
 def _rare_word_score(word: str, listed: int) -> float:
@@ -97,7 +106,7 @@ def _phrase_score(entry: str, words: tuple[str, ...], listed: int) -> float:
     if _is_in_wordnet(entry, words):
         merit += 14 if rarest > 3 else 4
     if all(pair in common_pairs() for pair in itertools.pairwise(words)):
-        merit += 8
+        merit += 0 if _is_fragment(entry, words) else 8
     elif len(words) == 2 and words[1] in _PARTICLES:
         merit += 3
     merit += _between(0, 6 * (zipf(entry) - 1), 8)  # People also write it as one word.
@@ -106,6 +115,12 @@ def _phrase_score(entry: str, words: tuple[str, ...], listed: int) -> float:
     if all(word in FUNCTION_WORDS for word in words) or any(len(word) == 1 and word not in "AI" for word in words):
         merit -= 6
     return min(merit, 88)
+
+
+def _is_fragment(entry: str, words: tuple[str, ...]) -> bool:
+    """Nearly any word is often seen beside THE or OF, so that does not make THEHAND or SIGHTSOF a phrase."""
+    is_loose = (words[0] == "THE" and len(words) == 2) or words[-1] in _LOOSE_END
+    return is_loose and not _is_in_wordnet(entry, words)
 
 
 def _is_in_wordnet(entry: str, words: tuple[str, ...]) -> bool:
