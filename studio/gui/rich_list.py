@@ -19,7 +19,7 @@ _PADDING = 5
 _GAP = 8
 _MOST_COMPARED = 20
 _HEADING_HEIGHT = 28
-_MEASURING_SECONDS = 0.012
+_MEASURING_SECONDS = 0.008
 _TONES = ("text", "muted", "faint", "accent", "success", "warning", "danger")
 _TOP_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
 

@@ -23,6 +23,7 @@ from studio.puzzle.clue_markup import plain, to_html
 from studio.workflows import attempt
 
 _CHORDS = (Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier)
+_LISTING_DELAY = 80
 _LIST_WIDTH = 380
 
 
@@ -109,6 +110,9 @@ class SolvingView(QWidget):
         context.theme_changed.connect(self.grid.viewport().update)
         self._show_time()
         self._refresh()
+        # The lists come just after the grid, since drawing both at once would stall the window.
+        self.document.changed.connect(self._list_clues)
+        QTimer.singleShot(_LISTING_DELAY, self, self._list_clues)
 
     def _lay_out(self, leave: Callable[[], None]) -> None:
         self.check = self._scoped("Check", "ph.check-circle", self._check)
@@ -228,6 +232,9 @@ class SolvingView(QWidget):
             self._timer.stop()
         elif not self._timer.isActive():
             self._timer.start(1000)
+        self._follow()
+
+    def _list_clues(self) -> None:
         for heading, lines in self._lists.items():
             self.lists[heading].show_rows([self._row(line) for line in lines])
         self._follow()
