@@ -145,7 +145,7 @@ class ClusterSearch:
     def _collect(self, future: Future) -> NDArray[np.uint8]:
         with self._explaining():
             try:
-                result = future.result(timeout=1)
+                result = future.result(timeout=_CONNECT_SECONDS)
             except (KilledWorker, WaitTimeout):  # Its worker has died with the result.
                 result = _Result(np.empty((0, self.problem.cell_count), np.uint8), self._running[future], 0)
         del self._running[future]

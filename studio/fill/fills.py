@@ -6,14 +6,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.puzzle import Cell, Position, Puzzle
+from studio.puzzle import EMPTY, Cell, Position, Puzzle
 
 _A = ord("A")
 
 
-def _symbol(cell: Cell) -> int:
-    symbol = (cell.text[:1] or ("*" if cell.wild else ".")) if cell.is_white else "#"
-    return ord(symbol) if symbol.isascii() else ord("?")
+def _symbol(cell: Cell) -> str:
+    return (cell.text[:1] or ("*" if cell.wild else ".")) if cell.is_white else "#"
 
 
 class Template:
@@ -25,7 +24,8 @@ class Template:
 
     @cached_property
     def symbols(self) -> NDArray[np.uint8]:
-        return np.array([_symbol(cell) for row in self.puzzle.grid for cell in row], np.uint8)
+        symbols = "".join(["." if cell is EMPTY else _symbol(cell) for row in self.puzzle.grid for cell in row])
+        return np.frombuffer(symbols.encode("ascii", "replace"), np.uint8)
 
     @cached_property
     def places(self) -> NDArray[np.intp]:

@@ -13,8 +13,9 @@ from studio.fill.engine import Engine
 from studio.fill.kernels.layout import LETTERS, RESTARTED
 
 _SHORTEST_RUN = 80
+_LONGEST_PARTIAL_RUN = 640  # Only a run that skips no letter can give a proof, so only those need to grow.
 _PLAIN_RUNS = 4
-_RUNS_BEFORE_BELIEFS = 5
+_RUNS_BEFORE_BELIEFS = 20
 _BELIEF_SWEEPS = 3
 _BELIEF_WORDS = 4000
 _SLOTS_AT_A_TIME = 8
@@ -66,7 +67,9 @@ class Hunt:
             state.openness, state.blame_weight, state.least_promise = 5.2, 0.7, 0
         else:
             state.noise, state.openness, state.blame_weight = between(0.2, 0.9), between(2, 6), between(0.5, 3)
-            state.least_promise = 0 if complete or between(0, 1) < 0.3 else 2 ** between(-5, -3)
+            state.least_promise = 0 if complete or between(0, 1) < 0.3 else 2 ** between(-4.5, -2.5)
+        if state.least_promise:
+            state.run_length = min(state.run_length, _LONGEST_PARTIAL_RUN)
         # In a hard grid any fill is welcome, so scores count for less as the runs go by.
         taste = self._taste * 8 / (7 + self.runs)
         for tier in range(LETTERS):

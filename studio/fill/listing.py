@@ -52,14 +52,14 @@ def parse_listing(content: bytes) -> Listing:
         shape = shape or (len(lines), len(lines[0]) if lines else 0)
         letters = b"".join(lines)
         if len(lines) == shape[0] and len(letters) == shape[0] * shape[1]:
-            squares += letters
+            squares += letters.upper()
         elif next(matches, None):
             line = content.count(b"\n", 0, match.start()) + 1
             raise InputError(f"this fill is not {shape[0]} by {shape[1]}, as the first one is", line=line)
     if shape is None or not squares:
         raise InputError("has no fill under a line such as `--- Solution 1 ---`")
     check_size(*shape)
-    return Listing(*shape, np.frombuffer(squares.upper(), np.uint8).reshape(-1, shape[0] * shape[1]))
+    return Listing(*shape, np.frombuffer(squares, np.uint8).reshape(-1, shape[0] * shape[1]))
 
 
 def read_listing(path: Path | str) -> Listing:

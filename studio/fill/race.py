@@ -114,7 +114,7 @@ class Race:
 
     def rest(self) -> None:
         """Start the enumeration over with what the hunt or the audition found, unless it has given fills meanwhile."""
-        if self._racing and (self._lead is not None or self._focus):
+        if self._racing and not self.is_done and (self._lead is not None or self._focus):
             self._enumeration.start_over(self._focus or self._enumeration.focus, self._lead)
             self._racing = self._lead is None
         self._lead = self._focus = None

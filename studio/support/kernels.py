@@ -29,6 +29,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(function, forceinline=True, **_INNER))
 
 
+def merged(function: Function) -> Function:
+    """Like `inner`, for a function with one caller. It is merged into that first, which shortens the compiling."""
+    return cast(Function, numba.njit(function, inline="always", **_INNER))
+
+
 def is_cached(function: Any) -> bool:
     """Whether a kernel can be loaded without compiling it."""
     return function._cache.holds_any(function.targetctx)

@@ -38,7 +38,7 @@ def _check_stats_file(path: Path, inputs: list[Path | None]) -> None:
     """Found out now, and not after hours of searching."""
     if any(other and other.resolve() == path.resolve() for other in inputs):
         raise InputError("is one of the search's own files, so it can't hold the statistics", path)
-    if path.is_dir() or not os.access(path.resolve().parent, os.W_OK):
+    if path.is_dir() or not os.access(path if path.exists() else path.resolve().parent, os.W_OK):
         raise InputError("can't be written", path)
 
 

@@ -9,7 +9,7 @@ from studio.support.kernels import inlined, inner
 
 _UNCHECKED_COST = 60.0  # An unchecked cell decides nothing for other slots, so it goes last.
 _ABOVE_ZERO = 256.0
-_WORDS_TO_WEIGH = 1000
+_WORDS_TO_WEIGH = 400
 _WEIGHED_BREADTH = 48  # Near the top of a tree, weights tell how much of the work each letter holds.
 
 

@@ -30,7 +30,7 @@ from studio.fill.kernels.machine import (
     lowest_bit,
     store,
 )
-from studio.support.kernels import inlined, inner
+from studio.support.kernels import inlined, inner, merged
 
 _NEWSWORTHY_SHRINKAGE = 0.2
 _WORTH_FILTERING_SHRINKAGE = 0.3
@@ -73,7 +73,7 @@ def restrict(engine: Engine, cell: Cell, letters: int) -> None:
         engine.queue[slot.number] = key(0.0, slot.number)
 
 
-@inlined
+@merged
 def _find_letters(engine: Engine, slot: Slot) -> None:
     """Write to `spare_masks` the letters that the slot's words use. A bitset that has become small becomes a list."""
     domain = slot.domain
@@ -91,7 +91,7 @@ def _find_letters(engine: Engine, slot: Slot) -> None:
     letters_of_list(engine, slot, rows, domain.count)
 
 
-@inlined
+@merged
 def _pass_on_letters(engine: Engine, slot: Slot) -> None:
     """Make `spare_masks` the slot's masks, and narrow each crossing slot whose cell lost a letter."""
     changed = 0
@@ -107,7 +107,7 @@ def _pass_on_letters(engine: Engine, slot: Slot) -> None:
         narrow(engine, engine.slots[slot.crossing[position]], slot.crossing_position[position], slot.allowed[position])
 
 
-@inlined
+@merged
 def _revise(engine: Engine, slot: Slot) -> bool:
     """Bring a queued slot up to date. False means that no word fits it."""
     domain = slot.domain

@@ -31,7 +31,7 @@ from studio.fill.kernels.machine import BLOCKS, bit_count, load, lowest_bit, sto
 from studio.fill.kernels.propagation import give_up, letters_in, queue_outdated, restrict
 from studio.fill.kernels.restarts import blame, prepare_restart
 from studio.fill.kernels.rules import settle, touch
-from studio.support.kernels import inlined, inner, kernel
+from studio.support.kernels import inlined, kernel, merged
 
 _REPACK_COST = 2  # Blocks scanned that cost as much as repacking one word.
 
@@ -50,7 +50,7 @@ def _return_to(engine: Engine, level: int) -> None:
     engine.level = level
 
 
-@inner
+@merged
 def _begin(engine: Engine) -> None:
     """Drop whatever was under way, and apply the piece's masks to the bare problem."""
     _return_to(engine, 0)
@@ -69,7 +69,7 @@ def _begin(engine: Engine) -> None:
         engine.next_step = CHOOSE
 
 
-@inner
+@merged
 def _accept(engine: Engine) -> None:
     """Every cell has a letter. If that survives the work that was put off, it is a fill."""
     thorough, engine.thorough = engine.thorough, 1
@@ -87,7 +87,7 @@ def _accept(engine: Engine) -> None:
         engine.failures += 1
 
 
-@inner
+@merged
 def _open_frame(engine: Engine, cell: int) -> None:
     frame, parent = engine.frames[engine.level], engine.frames[engine.level - 1]
     frame.cell, frame.letter = cell, 0
@@ -103,7 +103,7 @@ def _open_frame(engine: Engine, cell: int) -> None:
     engine.next_step = TRY
 
 
-@inner
+@merged
 def _repack_where_it_pays(engine: Engine, frame: Frame) -> None:
     """Repack each sparse slot that, going by the letters tried so far, the remaining letters will scan a lot."""
     to_come = bit_count(frame.untried) / bit_count(frame.options ^ frame.untried)
@@ -117,7 +117,7 @@ def _repack_where_it_pays(engine: Engine, frame: Frame) -> None:
     store(frame.marks, load(engine.top))
 
 
-@inlined
+@merged
 def _try_letter(engine: Engine, frame: Frame) -> None:
     frame.letter = next_letter(engine, frame)
     frame.untried ^= frame.letter
@@ -136,7 +136,7 @@ def _try_letter(engine: Engine, frame: Frame) -> None:
     _return_to(engine, engine.level - 1)
 
 
-@inner
+@merged
 def _hopeless_level(engine: Engine, frame: Frame) -> int:
     """The lowest level that is shown to hold no more fills, now that a frame has no letters left.
 
@@ -153,7 +153,7 @@ def _hopeless_level(engine: Engine, frame: Frame) -> int:
     return level
 
 
-@inner
+@merged
 def _leave(engine: Engine, level: int) -> None:
     """Undo the decision that led to `level`."""
     engine.event = BACKED_UP
@@ -167,7 +167,7 @@ def _leave(engine: Engine, level: int) -> None:
         _repack_where_it_pays(engine, frame)
 
 
-@inlined
+@merged
 def _step(engine: Engine) -> None:
     if engine.next_step == BEGIN:
         _begin(engine)

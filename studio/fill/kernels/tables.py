@@ -14,7 +14,7 @@ from studio.fill.kernels.machine import (
     store,
 )
 from studio.fill.kernels.structs import Pointer
-from studio.support.kernels import inlined, inner, kernel
+from studio.support.kernels import inlined, inner, kernel, merged
 
 
 @inlined
@@ -29,7 +29,7 @@ def _swap_corners(matrix: Pointer[int], size: int, low_halves: int) -> None:
         store(lower, (blocks_right(first, size) & low) | (second & ~low))
 
 
-@inlined
+@merged
 def _transpose(matrix: Pointer[int]) -> None:
     _swap_corners(matrix, 32, 0x00000000FFFFFFFF)
     _swap_corners(matrix, 16, 0x0000FFFF0000FFFF)
@@ -47,7 +47,7 @@ def _write_four(bitsets: Pointer[int], blocks: int, words: Vector, twos: Vector,
     store(bitsets + 3 * blocks, words & twos & ones)
 
 
-@inlined
+@merged
 def _decode_planes(planes: Pointer[int], bitsets: Pointer[int], blocks: int) -> None:
     """From the five bits of 256 words' letters at one position, write the words that have each letter."""
     ones, twos, fours = load(planes), load(planes + BLOCKS), load(planes + 2 * BLOCKS)
