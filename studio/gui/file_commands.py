@@ -29,7 +29,7 @@ def add_file_commands(context: Context, files: Files) -> None:
     recent.aboutToShow.connect(lambda: _list_recent(recent, files))
     samples = context.commands.add_submenu("File/open", "Open sample")
     for path in sorted(SAMPLES.glob("*.ipuz")):
-        title = f"Sample: {path.stem.replace('-', ' ').capitalize()}"
+        title = f"Sample: {path.stem.replace('-', ' ').title()}"
         add(samples, title, partial(lambda sample: files.start(formats.read_puzzle(sample)), path))
     add("File/save", "Save", files.save, "Ctrl+S", "ph.floppy-disk")
     add("File/save", "Save as…", files.save_as, "Ctrl+Shift+S")

@@ -12,7 +12,7 @@ from studio.gui.messages import Notice
 from studio.gui.widgets import STRETCH, column, label, row
 from studio.puzzle import Entry
 
-_LINE_HEIGHT = 36
+_LINE_HEIGHT = 38
 _THIN_SPACE = "\u2009"
 
 

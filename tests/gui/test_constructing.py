@@ -135,7 +135,7 @@ def test_a_long_list_ends_up_with_every_row_at_its_true_height(qtbot):
 
 @pytest.mark.parametrize("name", ["themed-american", "british-cryptic", "classroom"])
 def test_finished_samples_open_from_the_menu_with_nothing_to_check(studio, name):
-    studio.context.commands[f"Sample: {name.replace('-', ' ').capitalize()}"].trigger()
+    studio.context.commands[f"Sample: {name.replace('-', ' ').title()}"].trigger()
     assert studio.puzzle == read_puzzle(SAMPLES / f"{name}.ipuz") and studio.document.path is None
     assert all(map(studio.puzzle.answer, studio.puzzle.entries))
     assert not list(check_clues(studio.puzzle))
@@ -171,3 +171,19 @@ def test_fills_that_differ_only_in_unfinished_entries_read_differently(filling_s
     studio.press("Ctrl+Shift+A")
     rows = studio.panel("Browse").table.rows
     studio.qtbot.waitUntil(lambda: sorted(texts(rows)) == ["CA_", "CO_", "DO_"])
+
+
+def test_a_notice_with_buttons_does_not_move_the_grid(studio):
+    before = studio.canvas.size()
+    studio.context.messages.notify("note", "A short notice.", buttons={"Accept": lambda: None})
+    studio.qtbot.waitUntil(lambda: studio.window.stage.banners[0].isVisible())
+    studio.qtbot.wait(20)
+    assert studio.canvas.size() == before
+
+
+def test_a_stopped_best_fill_keeps_its_figures_in_view(filling_studio):
+    studio, filler = filling_studio, filling_studio.context.filler
+    studio.press("Ctrl+B")
+    studio.qtbot.waitUntil(lambda: bool(filler.latest and filler.latest.fill), timeout=30_000)
+    studio.press("Esc")
+    assert filler.summary == "Filled" and "nodes/s" in studio.window.fill_controls.figures.text()
