@@ -7,7 +7,7 @@ short runs to long, so charades, containers and reversals nest to any depth.
 import numpy as np
 
 from studio.cryptic.clue import MAX_LETTERS
-from studio.cryptic.compiling import inner
+from studio.cryptic.kernels import inner
 from studio.cryptic.layout import (
     ALL_NODES,
     CELL_SIZE,
@@ -22,7 +22,7 @@ from studio.cryptic.layout import (
     Record,
     Role,
 )
-from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE, likeness, sense, unlisted_sense
+from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE, defining_sense, likeness, surplus, unlisted_sense
 from studio.cryptic.nodes import (
     BAG_KEYS,
     BASE,
@@ -98,15 +98,15 @@ def _key(desk: Desk, side: int, start: int, end: int) -> int:
 def _guess(desk: Desk, known: Knowledge, cell: int, entry: int) -> None:
     """Let any short span stand for a common word, as far as the vectors find it likely."""
     length = known.spellings[entry, 0]
+    cost = surplus(known.entries[entry], length)
     for start in range(desk.words):
         for end in range(start + 1, min(start + _LONGEST_GUESS, desk.words) + 1):
-            phrase, odds = known.phrases[desk.phrases[start, end]], likeness(desk, known.keys, start, end, entry)
+            if desk.literals[end - 1] == entry:
+                break
+            phrase, odds = known.phrases[desk.phrases[start, end]], likeness(desk, known.keys[entry], start, end)
             chance = unlisted_sense(phrase, known.entries[entry], odds, AS_PIECE)
-            score = desk.roles[Role.SYNONYM.value, start, end] + chance
-            if (
-                score + WORD_COST * (end - start) + LETTER_COST * min(length, 5) > -desk.slack
-                and desk.count < desk.limit
-            ):
+            score = desk.roles[Role.SYNONYM.value, start, end] + chance - cost
+            if score + WORD_COST * (end - start) + LETTER_COST * length > -desk.slack and desk.count < desk.limit:
                 index = new_node(desk, Role.SYNONYM.value, start, end, score)
                 node = desk.nodes[index]
                 node.entry, node.sense, node.length = entry, chance, length
@@ -221,7 +221,13 @@ def _note(reading: Record, score: float, kind: int, start: int, end: int) -> boo
 
 @inner
 def _defined(desk: Desk, start: int, end: int) -> float:
-    return desk.cores[start, end] + desk.roles[Role.DEFINITION.value, start, end]
+    score = desk.cores[start, end] + desk.roles[Role.DEFINITION.value, start, end]
+    if end - start > 1:
+        # A link word beside the wordplay belongs to the definition only if it adds to the meaning.
+        word, rest = (end - 1, desk.cores[start, end - 1]) if start == 0 else (start, desk.cores[start + 1, end])
+        if desk.roles[Role.LINK.value, word, word + 1] > -4 and desk.senses[start, end] < rest + 1:
+            score -= 2
+    return score
 
 
 @inner
@@ -229,7 +235,7 @@ def _score_definitions(desk: Desk, known: Knowledge, entry: int) -> None:
     for size in range(1, desk.words + 1):
         for start in range(desk.words + 1 - size):
             end = start + size
-            best = desk.senses[start, end] = sense(desk, known, start, end, entry, AS_DEFINITION)
+            best = desk.senses[start, end] = defining_sense(desk, known, start, end, entry)
             if size > 1:
                 best = max(best, max(desk.cores[start + 1, end], desk.cores[start, end - 1]) - _EXTRA_WORD_COST)
             desk.cores[start, end] = best

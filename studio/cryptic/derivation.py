@@ -1,5 +1,6 @@
 """Reads the parser's best reading off its desk as a tree, keeping only what is convincing."""
 
+import re
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -8,7 +9,8 @@ import numpy as np
 
 from studio.cryptic.chart import ALONE, TWICE, WITH_WORDPLAY
 from studio.cryptic.clue import Clue, letters_of
-from studio.cryptic.evidence import BY_DEFINITION, BY_DOUBLE, BY_WORDPLAY
+from studio.cryptic.compounds import read_compound
+from studio.cryptic.evidence import BY_DEFINITION, BY_DOUBLE, BY_PARTS, BY_WORDPLAY
 from studio.cryptic.layout import LETTER_COST, PIECE_NODES, WORD_COST, Kind, Record, Role
 from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE
 from studio.cryptic.parser import PARTICLES, Parser
@@ -28,11 +30,19 @@ _DEVICES = {role: Device[role.name] for role in Role if role.name in Device.__me
     Role.BECOMES: Device.SUBSTITUTION,
 }
 _MARGIN = 2.0  # By which wordplay must beat the definition alone.
-_LEAST_PART_MERIT = 4.5
-_DOUBTFUL_CUE = -7.5
-_DOUBTFUL_SENSE = -8.0
-_DOUBTFUL_ODDS = 3.0
-_UNUSED = -6.0
+_DOUBT_COST = 3.5  # And by this much more if it has a doubtful step or an unused word.
+DOUBLE_HANDICAP = 3.0  # A definition can swallow an indicator unnoticed, so sound wordplay wins a near tie.
+_LEAST_PART_MERIT = 3.5
+_MERIT_PER_STEP = 2.5
+_LEAST_LONE_ODDS = 2.5
+_WHOLE_CLUE_LEEWAY = 1.0
+_DOUBTFUL_CUE = -6.5
+_UNUSED = -5.5
+_LINKS = ("to", "and", "of", "for", "with", "is", "'s", "that", "as", "by")
+_LANGUAGE = re.compile(
+    r"(in|of|from|for) (france|paris|nice|germany|berlin|spain|madrid|italy|rome|scotland|glasgow)"
+    r"|(in )?(french|parisian|german|spanish|italian|latin|scottish|scots|foreign)"
+)
 
 
 class Derivation(NamedTuple):
@@ -46,6 +56,11 @@ def excerpt_of(clue: Clue, start: int, end: int) -> Excerpt:
     """The text of a span of words."""
     first, last = clue.words[start].start, clue.words[end - 1].end
     return Excerpt(clue.text[first:last], first, last)
+
+
+def is_doubtful(sense: float, prior: float, words: int) -> bool:
+    """Whether a synonym is neither usual for its phrase, nor far likelier for that phrase than for any other."""
+    return bool(sense < -4.5 and sense - prior < (2.7 if words == 1 else 4.2))
 
 
 def _is_abbreviation(letters: str, phrase: str, is_word: bool) -> bool:
@@ -68,17 +83,48 @@ class _Builder:
         """How much likelier a definition makes the answer."""
         return self.desk["cores"][start, end] - self.tables.known.entries["prior"][self.entry, AS_DEFINITION]
 
+    def _without_link(self, start: int, end: int) -> tuple[int, int]:
+        """Give back the "to" of "to fish", if it stands beside the wordplay and adds nothing to the meaning."""
+        words, cores = self.clue.words, self.desk["cores"]
+        while 1 < end - start < len(words):
+            inner, rest = (end - 1, (start, end - 1)) if start == 0 else (start, (start + 1, end))
+            if words[inner].key not in _LINKS or self._glued(*rest) or cores[rest] < cores[start, end] - 1:
+                break
+            start, end = rest
+        return start, end
+
+    def _glued(self, start: int, end: int) -> bool:
+        return bool(self.desk["glued"][start] or self.desk["glued"][end])
+
+    def _with_language(self, start: int, end: int) -> tuple[int, int]:
+        """Let "the" take the "in France" beside it, which the parser passes over."""
+        for size in (2, 1):
+            for first, span in ((end, (start, end + size)), (start - size, (start - size, end))):
+                beside = range(first, first + size)
+                if self.spare.issuperset(beside) and _LANGUAGE.fullmatch(
+                    " ".join(self.clue.words[at].key for at in beside)
+                ):
+                    return span
+        return start, end
+
     def definition(self, start: int, end: int, letters: str) -> Node:
+        start, end = self._without_link(start, end)
         return Node(Device.DEFINITION, letters, self.take(start, end), doubtful=bool(self.odds(start, end) < 1.0))
 
     def _leaf(self, record: Record, letters: str) -> Node:
         words = self.take(record["start"], record["end"])
         if record["role"] != Role.SYNONYM:
             return Node(Device.LITERAL, letters, words)
-        odds = record["sense"] - self.tables.known.entries["prior"][record["entry"], AS_PIECE]
+        compound = read_compound(words.text.lower())
+        if compound and compound.letter == letters:
+            fodder, cue = (Excerpt(words.text[a:b], words.start + a, words.start + b) for a, b in compound[2:])
+            return Node(compound.device, letters, None, cue, (Node(Device.LITERAL, fodder.text.upper(), fodder),))
+        prior = self.tables.known.entries["prior"][record["entry"], AS_PIECE]
         is_word = len(letters) > 2 and self.tables.facts["size"][record["entry"]] <= 35
         device = Device.ABBREVIATION if _is_abbreviation(letters, words.text, is_word) else Device.SYNONYM
-        return Node(device, letters, words, doubtful=bool(record["sense"] < _DOUBTFUL_SENSE and odds < _DOUBTFUL_ODDS))
+        joining = self.desk["roles"][Role.JOIN, record["start"], record["end"]] > -3
+        doubtful = is_doubtful(record["sense"], prior, record["end"] - record["start"] + joining)
+        return Node(device, letters, words, doubtful=doubtful)
 
     def _own_letters(self, index: int) -> str:
         return decode(self.desk["texts"][index, : self.desk["nodes"][index]["length"]])
@@ -95,6 +141,19 @@ class _Builder:
         end = start + self.desk["nodes"][children[1]]["length"]
         return [(children[0], letters[:start] + letters[end:]), (children[1], letters[start:end])]
 
+    def _more_exactly(self, anagram: Node, cue_scores: np.ndarray) -> Node:
+        """A move, a swap or a spoonerism of clue words is also an anagram. The indicator tells which is meant."""
+        source = anagram.children[0]
+        if len(anagram.children) > 1 or not source.words or len(anagram.letters) < len(self.clue.pattern):
+            return anagram
+        for role in (Role.MOVE, Role.SWAP):
+            exact = replace(anagram, device=_DEVICES[role], doubtful=False)
+            if cue_scores[role] > max(cue_scores[Role.ANAGRAM] - 1, _DOUBTFUL_CUE) and rebuilds(exact):
+                return exact
+        if cue_scores[Role.SPOONERISM] > max(cue_scores[Role.ANAGRAM], _DOUBTFUL_CUE) and " " in source.words.text:
+            return replace(anagram, device=Device.SPOONERISM, doubtful=False)
+        return anagram
+
     def wordplay(self, index: int, letters: str) -> Node:
         record = self.desk["nodes"][index]
         if not record["main"]:
@@ -106,28 +165,30 @@ class _Builder:
         cue = record["cue_start"], record["cue_end"]
         doubtful = bool(self.desk["roles"][(record["role"], *cue)] < _DOUBTFUL_CUE)
         node = Node(device, letters, None, self.take(*cue), children, doubtful)
-        if device is Device.DELETION and record["jumbled"]:
+        if device is Device.ANAGRAM:
+            return self._more_exactly(node, self.desk["roles"][:, cue[0], cue[1]])
+        if device is Device.DELETION and record["jumbled"] and children[0].device is Device.ANAGRAM:
             # "A jumbled, without B" is told as the letters of A less B, jumbled.
             anagram, gone = children
             rest = replace(node, letters=self._own_letters(index), children=(anagram.children[0], gone))
             return replace(anagram, letters=letters, children=(rest,))
         return node
 
-    def widen_indicators(self, node: Node) -> Node:
-        """Let "head" take the "of" that follows it."""
+    def widen(self, node: Node) -> Node:
+        """Give spare words to the nodes that they belong with, as "head" takes the "of" before its fodder."""
         indicator, words = node.indicator, self.clue.words
-        if indicator:
-            start = next(at for at, word in enumerate(words) if word.start == indicator.start)
-            end = next(at for at, word in enumerate(words) if word.end == indicator.end) + 1
-            last = max(leaf.words.end for leaf in node.walk() if leaf.words)
-            if (
-                end in self.spare
-                and words[end].key in PARTICLES
-                and words[end].end < last
-                and not words[end].after_pause
-            ):
-                indicator = self.take(start, end + 1)
-        return replace(node, indicator=indicator, children=tuple(map(self.widen_indicators, node.children)))
+        if node.words and node.device in (Device.SYNONYM, Device.ABBREVIATION):
+            inside = [at for at, word in enumerate(words) if node.words.start <= word.start < node.words.end]
+            return replace(node, words=self.take(*self._with_language(inside[0], inside[-1] + 1)))
+        last = max(leaf.words.end for leaf in node.walk() if leaf.words) if indicator else 0
+        for at in sorted(self.spare - {0}):
+            word = words[at]
+            follows = indicator and words[at - 1].end == indicator.end and not word.after_pause
+            if indicator and follows and word.key in PARTICLES and word.end < last:
+                self.spare.remove(at)
+                indicator = Excerpt(self.clue.text[indicator.start : word.end], indicator.start, word.end)
+                break
+        return replace(node, indicator=indicator, children=tuple(map(self.widen, node.children)))
 
     def unused(self) -> tuple[Excerpt, ...]:
         """The runs of spare words that are not known to link or join."""
@@ -146,60 +207,82 @@ def _charade(letters: str, parts: tuple[Node, ...]) -> Node:
     return flat[0] if len(flat) == 1 else Node(Device.CHARADE, letters, children=tuple(flat))
 
 
-def _with_wordplay(builder: _Builder, answer: str) -> Derivation | None:
+def _with_wordplay(builder: _Builder, answer: str, lead: float) -> Derivation | None:
     reading = builder.desk["readings"][WITH_WORDPLAY]
     wordplay = builder.wordplay(int(reading["root"]), answer)
     whole = reading["kind"] == Kind.ALL_IN_ONE
     unused = builder.unused() if whole else ()
     definition = builder.definition(reading["start"], reading["end"], answer)
-    wordplay = builder.widen_indicators(wordplay)
+    wordplay = builder.widen(wordplay)
     tree = Node(Device.ALL_IN_ONE if whole else Device.CLUE, answer, children=(definition, wordplay))
     unused += builder.unused()
     doubts = sum(node.doubtful for node in wordplay.walk()) + len(unused)
-    return Derivation(tree, unused) if doubts < 2 and rebuilds(tree) else None
+    # Nearly any word can be guessed from some phrase of several.
+    loose = any(node.doubtful and node.words and " " in node.words.text for node in wordplay.walk())
+    convincing = doubts < 2 - whole and lead > _DOUBT_COST * (doubts + 1.5 * loose)
+    return Derivation(tree, unused) if convincing and rebuilds(tree) else None
 
 
-def _double(builder: _Builder, answer: str) -> Derivation | None:
+def _double(builder: _Builder, answer: str, lead: float) -> Derivation | None:
     reading = builder.desk["readings"][TWICE]
     spans = (reading["start"], reading["end"]), (reading["second_start"], reading["second_end"])
-    if len(builder.clue.words) > 2 and min(builder.odds(*span) for span in spans) < 1.5:
+    if len(builder.clue.words) > 2 and lead < _DOUBT_COST and min(builder.odds(*span) for span in spans) < 1.5:
         return None
     definitions = tuple(builder.definition(start, end, answer) for start, end in spans)
     return Derivation(Node(Device.DOUBLE_DEFINITION, answer, children=definitions), builder.unused())
 
 
 def _convincing_parts(builder: _Builder, answer: str) -> dict[int, Node]:
+    """Parts need more to convince than a whole parse does, as nothing else confirms them."""
     parts = {}
     for index, position in builder.desk["parts"].tolist():
         record = builder.desk["nodes"][index]
         merit = record["score"] + WORD_COST * (record["end"] - record["start"]) + LETTER_COST * record["length"]
         if index and merit > _LEAST_PART_MERIT and record["length"] < len(answer):
+            spare = set(builder.spare)
             node = builder.wordplay(index, answer[position : position + record["length"]])
-            if rebuilds(node) and not any(step.doubtful for step in node.walk()):
+            steps = list(node.walk())
+            if rebuilds(node) and not any(step.doubtful for step in steps) and merit > _MERIT_PER_STEP * len(steps):
                 parts[position] = node
-    return parts if 2 * sum(len(part.letters) for part in parts.values()) >= len(answer) else {}
+            else:
+                builder.spare = spare
+    covered = sum(len(part.letters) for part in parts.values())
+    return parts if len(answer) <= 2 * covered < 2 * len(answer) else {}
+
+
+def _lone_definition(builder: _Builder) -> tuple[int, int]:
+    """With no wordplay to bound it, the definition is the end of the clue that best means the answer, or all of it."""
+    words, roles = len(builder.clue.words), builder.desk["roles"][Role.DEFINITION]
+    ends = [span for edge in range(1, words) for span in ((0, edge), (edge, words))]
+    best = max(ends, key=lambda span: builder.odds(*span) + 0.5 * roles[span], default=(0, words))
+    whole = builder.desk["senses"][0, words] > builder.desk["cores"][best] - _WHOLE_CLUE_LEEWAY
+    return (0, words) if whole or builder.odds(*best) < _LEAST_LONE_ODDS else best
 
 
 def _in_part(builder: _Builder, answer: str) -> Derivation:
     reading = builder.desk["readings"][ALONE]
     whole = reading["end"] - reading["start"] == len(builder.clue.words)
-    children = [builder.definition(reading["start"], reading["end"], answer)]
-    if parts := {} if whole else _convincing_parts(builder, answer):
-        edges = sorted({0, len(answer), *parts, *(start + len(part.letters) for start, part in parts.items())})
-        steps = (parts.get(start) or Node(Device.UNEXPLAINED, answer[start:end]) for start, end in pairwise(edges))
-        wordplay = _charade(answer, tuple(steps))
-        if any(node.device is Device.UNEXPLAINED for node in wordplay.children):
-            children.append(builder.widen_indicators(wordplay))
-    unused = builder.unused() if len(children) > 1 else ()
-    return Derivation(Node(Device.CLUE, answer, children=tuple(children)), unused)
+    parts = {} if whole else _convincing_parts(builder, answer)
+    if not parts:
+        return Derivation(
+            Node(Device.CLUE, answer, children=(builder.definition(*_lone_definition(builder), answer),)), ()
+        )
+    edges = sorted({0, len(answer), *parts, *(start + len(part.letters) for start, part in parts.items())})
+    steps = (parts.get(start) or Node(Device.UNEXPLAINED, answer[start:end]) for start, end in pairwise(edges))
+    definition = builder.definition(reading["start"], reading["end"], answer)
+    wordplay = builder.widen(_charade(answer, tuple(steps)))
+    return Derivation(Node(Device.CLUE, answer, children=(definition, wordplay)), builder.unused())
 
 
 def derive(parser: Parser, clue: Clue, answer: str) -> Derivation:
     """The best convincing reading of the clue on the parser's desk, falling back to part of it, or the definition."""
     entry = parser.tables.find_entry(answer)
     scores: np.ndarray = parser.parse(answer, entry)
-    options = [(scores[BY_WORDPLAY] - _MARGIN, _with_wordplay), (scores[BY_DOUBLE], _double)]
-    for score, build in sorted(options, key=lambda option: -option[0]):
-        if score > scores[BY_DEFINITION] and (derivation := build(_Builder(parser, clue, entry), answer)):
+    options = [(scores[BY_WORDPLAY] - _MARGIN, _with_wordplay)]
+    if scores[BY_DOUBLE] > scores[BY_PARTS] - 1:  # Otherwise one "definition" is wordplay that was half understood.
+        options.insert(int(scores[BY_DOUBLE] - DOUBLE_HANDICAP < scores[BY_WORDPLAY]), (scores[BY_DOUBLE], _double))
+    for score, build in options:
+        lead = score - scores[BY_DEFINITION]
+        if lead > 0 and (derivation := build(_Builder(parser, clue, entry), answer, lead)):
             return derivation
     return _in_part(_Builder(parser, clue, entry), answer)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from studio.cryptic.chart import ALONE, TWICE, WITH_WORDPLAY, parse
-from studio.cryptic.compiling import inner
+from studio.cryptic.kernels import inner
 from studio.cryptic.layout import FIRST_CUE, LETTER_COST, PARTS, ROLES, WORD_COST, Desk, Kind, Knowledge, Record, Role
 from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE, find_pair, likeness
 from studio.cryptic.nodes import BASE, merit, slot_of, word_bits
@@ -14,7 +14,7 @@ from studio.support.kernels import kernel
 # The columns of a row of evidence. The first four are whole readings, on one scale.
 BY_DEFINITION, BY_WORDPLAY, BY_DOUBLE, BY_PARTS = range(4)
 FLOOR = -30.0
-_DEFINITION_COLUMNS = 20
+_DEFINITION_COLUMNS = 24
 _TREE_COLUMNS = 16
 _DEFINITIONS_AT = 4
 _TREE_AT = _DEFINITIONS_AT + 3 * _DEFINITION_COLUMNS
@@ -42,7 +42,7 @@ def _describe_definition(desk: Desk, known: Knowledge, entry: int, span: tuple[i
     row[0] = desk.cores[start, end] - known.entries[entry].prior[AS_DEFINITION]
     row[1] = max(desk.roles[Role.DEFINITION.value, start, end], -15.0)
     row[2], row[3], row[4] = end - start, core_end - core_start, start == 0
-    row[5], row[6] = likeness(desk, known.keys, start, end, entry), phrase.novel[AS_DEFINITION]
+    row[5], row[6] = likeness(desk, desk.key, start, end), phrase.novel[AS_DEFINITION]
     row[7] = desk.pause[end if start == 0 else start]
     at = find_pair(known.pairs, phrase, entry)
     if at >= 0:
@@ -51,6 +51,44 @@ def _describe_definition(desk: Desk, known: Knowledge, entry: int, span: tuple[i
         row[10], row[11] = math.log1p(pair.kin), math.log1p(pair.met)
         for bit in range(8):
             row[12 + bit] = pair.relations >> bit & 1
+
+
+@inner
+def _ending(letters: np.ndarray) -> int:
+    """A bit for a word that ends in -s, -ed, -ing or -ly."""
+    if len(letters) < 4:
+        return 0
+    third, second, last = letters[-3] + 64, letters[-2] + 64, letters[-1] + 64
+    plural = last == ord("S") and second != ord("S") and second != ord("U")
+    participle = third == ord("I") and second == ord("N") and last == ord("G")
+    return (
+        plural
+        + 2 * (second == ord("E") and last == ord("D"))
+        + 4 * participle
+        + 8 * (second == ord("L") and last == ord("Y"))
+    )
+
+
+@inner
+def _holds(letters: np.ndarray, word: np.ndarray) -> bool:
+    for start in range(len(letters) - len(word) + 1):
+        same = 0
+        while same < len(word) and letters[start + same] == word[same]:
+            same += 1
+        if same == len(word):
+            return True
+    return False
+
+
+@inner
+def _describe_agreement(desk: Desk, letters: np.ndarray, start: int, end: int, row: np.ndarray) -> None:
+    """A definition should take the answer's ending, and should not repeat its words."""
+    own, theirs = _ending(letters), 0
+    for index in range(start, end):
+        word = desk.letters[desk.offsets[index] : desk.offsets[index + 1]]
+        theirs |= _ending(word)
+        row[3] += len(word) > 3 and _holds(letters, word)
+    row[0], row[1], row[2] = own & theirs > 0, own & ~theirs > 0, theirs > 0 and own == 0
 
 
 @inner
@@ -129,7 +167,9 @@ def _describe(desk: Desk, known: Knowledge, spelling: np.ndarray, entry: int, ro
             row[_REST_AT] = max(desk.cores[start, end], desk.cores[second])
             start, end = second if desk.cores[second] < desk.cores[start, end] else (start, end)
         if reading.score + chance > FLOOR or (kind == WITH_WORDPLAY and reading.root):
-            _describe_definition(desk, known, entry, (start, end), row[_DEFINITIONS_AT + kind * _DEFINITION_COLUMNS :])
+            columns = row[_DEFINITIONS_AT + kind * _DEFINITION_COLUMNS :]
+            _describe_definition(desk, known, entry, (start, end), columns)
+            _describe_agreement(desk, spelling[1 : 1 + desk.length], start, end, columns[_DEFINITION_COLUMNS - 4 :])
     if desk.readings[WITH_WORDPLAY].root:
         _describe_tree(desk, known, desk.readings[WITH_WORDPLAY], row)
     gain = letters = words = 0.0
@@ -139,20 +179,24 @@ def _describe(desk: Desk, known: Knowledge, spelling: np.ndarray, entry: int, ro
     row[BY_PARTS] = row[ALONE] + gain
     likest = all_likeness = 0.0
     for word in range(desk.words):
-        odds = likeness(desk, known.keys, word, word + 1, entry)
+        odds = likeness(desk, desk.key, word, word + 1)
         likest, all_likeness = max(likest, odds), all_likeness + max(odds - 1, 0.0)
     first = merit(desk.nodes[desk.parts[0].node]) * 1.0
     _put(row, _REST_AT + 1, (letters / desk.length, words / desk.words, first, likest, all_likeness))
-    row[_REST_AT + 6] = likeness(desk, known.keys, 0, desk.words, entry)
+    row[_REST_AT + 6] = likeness(desk, desk.key, 0, desk.words)
     row[_REST_AT + 7] = _ease_of_spelling(desk, known, spelling)
     row[_REST_AT + 8] = _longest_echo(desk, spelling) / desk.length
     row[_REST_AT + 9] = desk.length - letters
 
 
 @kernel
-def weigh(desks: np.ndarray, known: Knowledge, spellings: np.ndarray, entries: np.ndarray, rows: np.ndarray) -> None:
+def weigh(
+    desks: np.ndarray, known: Knowledge, spellings: np.ndarray, entries: np.ndarray, keys: np.ndarray, rows: np.ndarray
+) -> None:
     """Fill a row of zeros for each candidate. The last one's parse stays on the desk."""
     desk = desks[0]
     for number, entry in enumerate(entries):
+        for axis in range(len(desk.key)):
+            desk.key[axis] = keys[number, axis]
         parse(desk, known, spellings[number], entry)
         _describe(desk, known, spellings[number], entry, rows[number])

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from studio.cryptic.answer import Completeness
-from studio.cryptic.derivation import Derivation
+from studio.cryptic.clue import Clue
+from studio.cryptic.derivation import Derivation, excerpt_of
 from studio.cryptic.tree import Device, Excerpt, Node, insertion_point
 
 _SELECTIONS = {
@@ -26,7 +27,7 @@ _ACTIONS = {
     Device.SUBSTITUTION: "puts {2} in place of {1} in {0}",
     Device.SWAP: "swaps two letters of {0}",
     Device.HOMOPHONE: "signals what sounds like {all}",
-    Device.SPOONERISM: "swaps the opening sounds of {0} and {1}",
+    Device.SPOONERISM: "swaps the opening sounds of {all}",
 }
 
 
@@ -86,10 +87,11 @@ def _steps(node: Node) -> Iterator[str]:
 
 
 def _reservations(derivation: Derivation) -> Iterator[str]:
+    vouched = completeness_of(derivation) is Completeness.FULL
     for node in derivation.tree.walk():
         if node.doubtful and node.indicator:
             yield f"{quoted(node.indicator)} is not a usual indicator for this."
-        elif node.doubtful:
+        elif node.doubtful and not (vouched and node.device is Device.DEFINITION):
             yield f"That {quoted(node.words)} can mean {node.letters} is a guess."
     if derivation.unused:
         yield f"Not accounted for: {', '.join(map(quoted, derivation.unused))}."
@@ -113,13 +115,15 @@ def completeness_of(derivation: Derivation) -> Completeness:
     return Completeness.PARTIAL if gaps or derivation.unused else Completeness.FULL
 
 
-def explain(derivation: Derivation) -> str:
+def explain(derivation: Derivation, clue: Clue) -> str:
     """The explanation, which says what is missing or doubtful."""
     tree = derivation.tree
     definition, last = tree.children[0], tree.children[-1]
     opening = f"Definition: {quoted(definition.words)}."
     if tree.device is Device.DOUBLE_DEFINITION:
         sentences = [f"Double definition: {quoted(definition.words)} and {quoted(last.words)}."]
+    elif last is definition and definition.words == excerpt_of(clue, 0, len(clue.words)):
+        return "No wordplay was found. This rests on the definition alone, reading the whole clue as one."
     elif last is definition:
         sentences = [opening, "No wordplay was found, so this rests on the definition alone."]
     elif any(node.device is Device.UNEXPLAINED for node in last.children):

@@ -160,6 +160,8 @@ DESK = _record(
     glued=("u1", _W),
     clitic=("u1", _W),
     wrong_way=("u1", _W),
+    compounds=("u1", _W),  # The letter that a word such as "hothead" gives.
+    literals=("i4", _W),  # The entry that a word spells.
     phrases=("i4", (_W, _W)),
     queries=("i1", (_W, _W, DIMENSIONS)),
     roles=("f4", (ROLES, _W, _W)),
@@ -180,7 +182,7 @@ DESK = _record(
     gains=("f4", (_L, _L)),
     masks=("i8", (_L, _L)),
     # The rest is about one candidate, forwards (side 0) and backwards (side 1).
-    target=("u1", (2, _L)),
+    key=("i1", DIMENSIONS),
     hashes=("i8", (2, _L)),
     bags=("i8", (2, _L)),
     cells=("i4", (2 * _L * _L + 4, CELL_SIZE + 1)),

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from studio.cryptic.compiling import inner
-from studio.cryptic.layout import DIMENSIONS, MEANING_STEP, Desk, Knowledge, Record
+from studio.cryptic.kernels import inner
+from studio.cryptic.layout import DIMENSIONS, LETTER_COST, MEANING_STEP, Desk, Knowledge, Record
 
 AS_DEFINITION, AS_PIECE = 0, 1
 OTHER_USE = 0.3  # What a count as a piece is worth to a definition, and the reverse.
@@ -15,9 +15,9 @@ _CEILING = -2.0  # No pair that was never seen is likelier than this.
 
 
 @inner
-def likeness(desk: Desk, keys: np.ndarray, start: int, end: int, entry: int) -> float:
-    """The log odds ratio that the vectors give for a span and an entry."""
-    query, key = desk.queries[start, end], keys[entry]
+def likeness(desk: Desk, key: np.ndarray, start: int, end: int) -> float:
+    """The log odds ratio that the vectors give for a span and an entry's key."""
+    query = desk.queries[start, end]
     total = np.int32(0)
     for axis in range(DIMENSIONS):
         total = np.int32(total + np.int32(query[axis]) * np.int32(key[axis]))
@@ -60,10 +60,16 @@ def listed_sense(desk: Desk, phrase: Record, entry: Record, pair: Record, odds: 
 
 
 @inner
-def sense(desk: Desk, known: Knowledge, start: int, end: int, entry: int, use: int) -> float:
-    """The score of `entry`, given that the span stands for something."""
+def surplus(entry: Record, length: int) -> float:
+    """By how much the cost of its letters overstates the luck of finding a long, common word in an answer."""
+    return max(LETTER_COST * length + entry.prior[AS_PIECE], 0.0)
+
+
+@inner
+def defining_sense(desk: Desk, known: Knowledge, start: int, end: int, entry: int) -> float:
+    """The score of the candidate on the desk, given that the span is the definition."""
     phrase = known.phrases[desk.phrases[start, end]]
-    odds = likeness(desk, known.keys, start, end, entry)
+    odds, use = likeness(desk, desk.key, start, end), AS_DEFINITION
     at = find_pair(known.pairs, phrase, entry)
     if at < 0:
         return unlisted_sense(phrase, known.entries[entry], odds, use)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from studio.cryptic.compiling import inner
+from studio.cryptic.kernels import inner
 from studio.cryptic.layout import CUE_CHOICES, LETTER_COST, NEVER, SLOTS, WORD_COST, Desk, Record, Role
 
 BASE = 0x2545F4914F6CDD1D

@@ -5,10 +5,11 @@ from itertools import accumulate
 import numpy as np
 
 from studio.cryptic.clue import MAX_LETTERS, Clue
+from studio.cryptic.compounds import read_compound
 from studio.cryptic.evidence import COLUMNS, weigh
-from studio.cryptic.layout import DESK, LONGEST_PHRASE
+from studio.cryptic.layout import DESK, LONGEST_PHRASE, MEANING_STEP
 from studio.cryptic.pieces import list_pieces
-from studio.cryptic.shortlist import TOTAL, scan
+from studio.cryptic.shortlist import TOTAL, cover, scan
 from studio.cryptic.tables import Tables, encode
 
 # Words that reverse only a down answer, and only an across one.
@@ -32,14 +33,18 @@ def wrong_way_words(down: bool | None) -> frozenset[str]:
 class Parser:
     """Works on one clue at a time, on one thread at a time."""
 
-    def __init__(self, tables: Tables, slack: float = 1.5, discount: float = 0.0) -> None:
+    def __init__(self, tables: Tables, discount: float = 0.0) -> None:
         self.tables = tables
         self._desks = np.zeros(1, DESK)
         self.desk = {name: self._desks[name][0] for name in DESK.names or () if DESK[name].shape}
-        self._desks["slack"], self._desks["discount"] = slack, discount
+        self._desks["discount"] = discount
 
-    def read(self, clue: Clue, answer: str = "") -> None:
-        """List the clue's pieces. Given the answer, skip those that can't be part of it."""
+    def read(self, clue: Clue, answer: str = "", thorough: bool = False) -> None:
+        """List the clue's pieces. Given the answer, skip those that can't be part of it.
+
+        A `thorough` reading keeps unlikelier pieces, for mining to learn from.
+        """
+        self._desks["slack"] = 3.0 if thorough else 1.5
         desk, keys, count = self.desk, [word.key for word in clue.words], len(clue.words)
         spelled = [key.encode().translate(_NUMBERS, b"'0123456789") for key in keys]
         letters = np.frombuffer(b"".join(spelled), np.uint8)
@@ -49,6 +54,7 @@ class Parser:
         desk["glued"][: count + 1] = [*(word.glued_to_last for word in clue.words), False]
         desk["clitic"][:count] = [key == "'s" for key in keys]
         desk["wrong_way"][:count] = [key in wrong_way_words(clue.down) for key in keys]
+        desk["compounds"][:count] = [ord(found.letter) - 64 if (found := read_compound(key)) else 0 for key in keys]
         spans = [(start, start + size) for size in range(1, LONGEST_PHRASE + 1) for start in range(count + 1 - size)]
         desk["phrases"][:] = -1
         phrases = self.tables.find_phrases([" ".join(keys[start:end]) for start, end in spans])
@@ -56,6 +62,7 @@ class Parser:
         self._desks["words"], self._desks["length"] = count, len(clue.pattern)
         self._desks["allowed"] = sum(1 << ord(letter) - 64 for letter in set(answer)) or -1
         list_pieces(self._desks, self.tables.known)
+        self._clue, self._piece_count = clue, int(self._desks["count"][0])
 
     def scan(self, candidates: np.ndarray) -> np.ndarray:
         """Rough scores, with a column for each of these entries. See `shortlist`."""
@@ -63,16 +70,35 @@ class Parser:
         scan(self._desks, self.tables.known, candidates, scores)
         return scores.T
 
-    def weigh(self, spellings: np.ndarray, entries: np.ndarray) -> np.ndarray:
+    def pieces(self) -> np.ndarray:
+        """The nodes that `read` made."""
+        return self.desk["nodes"][: self._piece_count]
+
+    def cover(self, spellings: np.ndarray) -> np.ndarray:
+        """After a scan, how well the clue's pieces spell each row."""
+        gains = np.zeros(len(spellings), np.float32)
+        cover(self._desks, spellings, gains)
+        return gains
+
+    def likeness(self, keys: np.ndarray) -> np.ndarray:
+        """The best log odds that any one or two clue words, or the whole clue, give each meaning."""
+        count = len(self._clue.words)
+        spans = [(0, count), *((start, start + size) for size in (1, 2) for start in range(count + 1 - size))]
+        queries = self.desk["queries"][tuple(zip(*spans, strict=True))].astype(np.float32)
+        return (queries @ keys.astype(np.float32).T).max(axis=0) * MEANING_STEP
+
+    def weigh(self, spellings: np.ndarray, entries: np.ndarray, keys: np.ndarray) -> np.ndarray:
         """A row of evidence for each candidate."""
         rows = np.zeros((len(entries), COLUMNS), np.float32)
-        weigh(self._desks, self.tables.known, spellings, entries, rows)
+        weigh(self._desks, self.tables.known, spellings, entries, keys, rows)
         return rows
 
     def parse(self, answer: str, entry: int) -> np.ndarray:
         """The evidence for one answer, whose readings stay on the desk."""
         spelling = np.frombuffer(bytearray(encode(answer, MAX_LETTERS + 1)), np.uint8)
-        return self.weigh(spelling[None], np.array([entry], np.int64))[0]
+        listed = self.tables.facts["offered"][entry]
+        key = self.tables.known.keys[entry] if listed else self.tables.key_of(answer, self._clue.lengths)
+        return self.weigh(spelling[None], np.array([entry], np.int64), key[None])[0]
 
     def tree_order(self) -> np.ndarray:
         """The nodes of the best wordplay, parents first."""

@@ -1,45 +1,40 @@
 """From a clue to candidates, and from their evidence to calibrated probabilities."""
 
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from studio.cryptic.clue import Clue
-from studio.cryptic.evidence import BY_PARTS
+from studio.cryptic.clue import MAX_LETTERS, Clue
+from studio.cryptic.composing import best_of, compose, phrasing, spell
+from studio.cryptic.evidence import BY_DEFINITION, BY_PARTS
 from studio.cryptic.layout import Source
 from studio.cryptic.meaning import AS_DEFINITION
 from studio.cryptic.parser import Parser
 from studio.cryptic.shortlist import COVER, LEFT, MET, RIGHT, TOTAL
-from studio.cryptic.tables import Arrays, Tables, decode
+from studio.cryptic.tables import Arrays, Tables, decode, encode
 
-# How many candidates get a full parse: the best overall, by definition, and by wordplay.
-_BY_TOTAL, _BY_DEFINITION, _BY_COVER = 220, 130, 30
-_RANKED = 50
+# How many entries get a full parse: the best overall, by definition, and by wordplay.
+_BY_TOTAL, _BY_DEFINITION, _BY_COVER = 260, 170, 30
+_FULL_EFFORT_SIZE = 160  # Words times letters. Each parse of a larger clue takes longer, so it gets fewer.
 
 
 class Candidates(NamedTuple):
     """The answers worth ranking, with a row of features for each."""
 
     answers: list[str]
-    entries: np.ndarray
     features: np.ndarray
 
 
-def _best(scores: np.ndarray, count: int) -> np.ndarray:
-    return np.argpartition(-scores, count)[:count] if len(scores) > count else np.arange(len(scores))
+class _Batch(NamedTuple):
+    """Candidates from one source, not yet parsed."""
 
-
-def fitting_entries(tables: Tables, clue: Clue) -> np.ndarray:
-    """The entries that fit the pattern and the enumeration."""
-    span = tables.of_length(len(clue.pattern))
-    rows = slice(span.start, span.stop)
-    fits = tables.facts["offered"][rows].copy()
-    for place, letter in enumerate(clue.pattern if span else ""):
-        if letter != ".":
-            fits &= tables.known.spellings[rows, place + 1] == ord(letter) - 64
-    if clue.lengths and span:
-        fits &= _breaks_fit(tables, clue, np.arange(span.start, span.stop)) | _could_break(tables, clue, rows)
-    return np.flatnonzero(fits) + span.start
+    spellings: np.ndarray
+    entries: np.ndarray  # -1 for one that is in no list.
+    keys: np.ndarray
+    cover: np.ndarray
+    met: np.ndarray
+    phrasing: np.ndarray  # 0 unless composed.
 
 
 def _breaks_fit(tables: Tables, clue: Clue, entries: np.ndarray) -> np.ndarray:
@@ -49,28 +44,46 @@ def _breaks_fit(tables: Tables, clue: Clue, entries: np.ndarray) -> np.ndarray:
     return solid | (tables.facts["breaks"][entries].astype(np.int64) == clue.breaks)
 
 
-def _could_break(tables: Tables, clue: Clue, rows: slice) -> np.ndarray:
+def _could_break(tables: Tables, clue: Clue, entries: np.ndarray) -> np.ndarray:
     """Lists differ on "teapot", "tea-pot" and "tea pot", so allow a compound that is broken another way."""
     if len(clue.lengths) == 1:
-        breaks, seen = tables.facts["breaks"][rows], tables.known.entries["seen"][rows]
-        return (breaks & (breaks - 1) == 0) & ((seen > 0) | (tables.facts["sources"][rows] & Source.WORDNET > 0))
-    letters, fits, start = tables.known.spellings[rows], np.arange(rows.stop - rows.start), 1
-    for length in clue.lengths:
-        fits = fits[tables.are_words(letters[fits, start : start + length])]
-        start += length
-    return np.isin(np.arange(len(letters)), fits)
+        breaks, seen = tables.facts["breaks"][entries], tables.known.entries["seen"][entries]
+        well_known = (seen > 0) | (tables.facts["sources"][entries] & Source.WORDNET > 0)
+        return (breaks & (breaks - 1) == 0) & (well_known | (clue.pattern.count(".") < len(clue.pattern)))
+    letters, edges = tables.known.spellings[entries, 1:], pairwise([0, *accumulate(clue.lengths)])
+    words = np.array([tables.spell_words(letters[:, start:end]) for start, end in edges])
+    long_word = words[np.array(clue.lengths) > 3].any(axis=0)
+    return (~words).sum(axis=0) <= long_word
 
 
-def _entry_features(tables: Tables, clue: Clue, entries: np.ndarray) -> list[np.ndarray]:
-    facts, records = tables.facts, tables.known.entries[entries]
-    return [
-        records["prior"][:, AS_DEFINITION],
-        np.log1p(records["seen"]),
-        records["seen"] > 0,
-        *(facts[name][entries] for name in ("size", "list_score", "frequency")),
-        *(facts["sources"][entries] & source > 0 for source in Source),
-        _breaks_fit(tables, clue, entries),
-    ]
+def _listed(parser: Parser, clue: Clue) -> _Batch:
+    tables = parser.tables
+    entries = tables.fitting(clue.pattern)
+    if clue.lengths and len(entries):
+        entries = entries[_breaks_fit(tables, clue, entries) | _could_break(tables, clue, entries)]
+    rough = parser.scan(entries)
+    defined = rough[[LEFT, RIGHT]].max(axis=0) + 0.15 * rough[MET] + 0.2 * rough[COVER]
+    effort = min(1.0, _FULL_EFFORT_SIZE / (len(clue.words) * len(clue.pattern)))
+    quotas = (rough[TOTAL], _BY_TOTAL), (defined, _BY_DEFINITION), (rough[COVER], _BY_COVER)
+    lists = [best_of(scores, round(effort * quota)) for scores, quota in quotas]
+    chosen = np.unique(np.concatenate(lists))
+    entries, rough = entries[chosen], rough[:, chosen]
+    known = tables.known
+    return _Batch(known.spellings[entries], entries, known.keys[entries], rough[COVER], rough[MET], 0 * rough[MET])
+
+
+def _unlisted(parser: Parser, clue: Clue, taken: np.ndarray) -> _Batch:
+    """Composed phrases; or the pattern itself, if it is complete and no entry fits it."""
+    tables = parser.tables
+    if "." not in clue.pattern and not len(taken):
+        spellings = np.array([list(encode(clue.pattern, MAX_LETTERS + 1))], np.uint8)
+        keys, plausible = tables.key_of(clue.pattern, clue.lengths)[None], np.ones(1)
+    elif len(phrases := compose(parser, clue, taken)):
+        spellings, keys = spell(tables, phrases, clue.lengths), tables.mean_keys(phrases)
+        plausible = phrasing(tables, phrases)
+    else:
+        spellings, keys, plausible = tables.known.spellings[:0], tables.known.keys[:0], np.ones(0)
+    return _Batch(spellings, np.full(len(keys), -1), keys, parser.cover(spellings), 0 * plausible, plausible)
 
 
 def _clue_features(clue: Clue) -> list[float]:
@@ -84,25 +97,32 @@ def doubt_features(clue: Clue) -> np.ndarray:
     return np.array([*_clue_features(clue), min(known, 6) / 3, known / len(clue.pattern), known > 0], np.float32)
 
 
+def promise(evidence: np.ndarray) -> np.ndarray:
+    """The score of each candidate's best reading, giving half credit for parts."""
+    return np.maximum(evidence[:, :BY_PARTS].max(axis=1), (evidence[:, BY_DEFINITION] + evidence[:, BY_PARTS]) / 2)
+
+
+def _features(parser: Parser, clue: Clue, batch: _Batch) -> np.ndarray:
+    entries, facts = batch.entries, parser.tables.facts
+    evidence, records = parser.weigh(batch.spellings, entries, batch.keys), parser.tables.known.entries[entries]
+    columns = [
+        *(promise(evidence), batch.cover, batch.met, np.log1p(batch.met), batch.phrasing, entries < 0),
+        *(records["prior"][:, AS_DEFINITION], np.log1p(records["seen"]), records["seen"] > 0),
+        *(facts[name][entries] for name in ("size", "list_score", "frequency")),
+        *(facts["sources"][entries] & source > 0 for source in Source),
+        _breaks_fit(parser.tables, clue, entries) | (entries < 0),
+        *(np.full(len(entries), value) for value in _clue_features(clue)),
+    ]
+    return np.hstack([evidence, np.array(columns, np.float32).T])
+
+
 def find_candidates(parser: Parser, clue: Clue) -> Candidates:
     """Shortlist and parse. The clue stays on the parser's desk."""
-    tables = parser.tables
     parser.read(clue)
-    entries = fitting_entries(tables, clue)
-    rough = parser.scan(entries)
-    defined = rough[[LEFT, RIGHT]].max(axis=0) + 0.15 * rough[MET] + 0.2 * rough[COVER]
-    lists = _best(rough[TOTAL], _BY_TOTAL), _best(defined, _BY_DEFINITION), _best(rough[COVER], _BY_COVER)
-    chosen = np.unique(np.concatenate(lists))
-    entries, rough = entries[chosen], rough[:, chosen]
-    spellings = tables.known.spellings[entries]
-    evidence = parser.weigh(spellings, entries)
-    readings = evidence[:, : BY_PARTS + 1]
-    promise = np.maximum(readings[:, :BY_PARTS].max(axis=1), (readings[:, 0] + readings[:, BY_PARTS]) / 2)
-    kept = _best(promise + 0.2 * rough[MET], _RANKED)
-    columns = [*evidence.T, *rough, promise, *_entry_features(tables, clue, entries)]
-    columns += [np.full(len(entries), value) for value in _clue_features(clue)]
-    answers = [decode(spellings[row, 1 : 1 + len(clue.pattern)]) for row in kept]
-    return Candidates(answers, entries[kept], np.array(columns, np.float32).T[kept])
+    listed = _listed(parser, clue)
+    batches = listed, _unlisted(parser, clue, listed.entries)
+    answers = [decode(row[1 : 1 + len(clue.pattern)]) for batch in batches for row in batch.spellings]
+    return Candidates(answers, np.vstack([_features(parser, clue, batch) for batch in batches]))
 
 
 def _network(weights: Arrays, name: str, inputs: np.ndarray) -> np.ndarray:

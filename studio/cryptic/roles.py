@@ -2,7 +2,7 @@
 
 import math
 
-from studio.cryptic.compiling import inner
+from studio.cryptic.kernels import inner
 from studio.cryptic.layout import (
     CUE_CHOICES,
     DIMENSIONS,
@@ -47,12 +47,14 @@ def _score_from_words(desk: Desk, start: int, end: int, cost: float) -> None:
     # Once one word is fodder, the next is likely to be.
     roles[Role.FODDER.value, start, end] += 0.9
     roles[Role.SOURCE.value, start, end] += 1.2
-    built = roles[Role.OPENS.value, start, start + 1] + roles[Role.CLOSES.value, end - 1, end] + 1.0 - cost
+    built = roles[Role.OPENS.value, start, start + 1] + roles[Role.CLOSES.value, end - 1, end] + 0.8 - cost
     for word in range(start + 1, end - 1):
-        built += roles[Role.CONTINUES.value, word, word + 1] + 0.8
+        built += roles[Role.CONTINUES.value, word, word + 1] + 0.6
     roles[Role.DEFINITION.value, start, end] = max(roles[Role.DEFINITION.value, start, end], built)
     if end - start <= LONGEST_PHRASE:
-        roles[Role.SYNONYM.value, start, end] = max(roles[Role.SYNONYM.value, start, end], built - 1.0)
+        # A joining word at either end is more likely to be just that.
+        joins = max(roles[Role.JOIN.value, start, start + 1], roles[Role.JOIN.value, end - 1, end]) > -3
+        roles[Role.SYNONYM.value, start, end] = max(roles[Role.SYNONYM.value, start, end], built - 1.0 - 1.5 * joins)
 
 
 @inner

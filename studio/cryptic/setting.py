@@ -17,6 +17,7 @@ from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE
 from studio.cryptic.parser import wrong_way_words
 from studio.cryptic.tables import Tables
 from studio.cryptic.tree import Device
+from studio.words import DEFAULT_FLOOR, load_word_list
 
 _CUES = {
     Device.ANAGRAM: Role.ANAGRAM,
@@ -46,12 +47,20 @@ class Setter:
         useful = np.flatnonzero((pairs["count"][:, 0] > 0) | (pairs["count"][:, 1] > 0) | close)
         self._pairs = useful[np.argsort(pairs["entry"][useful], kind="stable")]
         self._pair_entries = pairs["entry"][self._pairs]
+        self._word_list = load_word_list()
+        self._words: dict[str, int] = {}
         facts = tables.facts
-        everyday = np.flatnonzero((facts["size"] <= 40) & (facts["frequency"] >= 11) & (facts["list_score"] >= 45))
-        self._words = {tables.letters(entry): int(facts["frequency"][entry]) for entry in everyday.tolist()}
+        for entry in np.flatnonzero((facts["size"] <= 40) & (facts["frequency"] >= 11)).tolist():
+            word = tables.letters(entry)
+            # Most strings of three letters that are seldom answers are abbreviations.
+            if (len(word) > 3 or tables.known.entries["seen"][entry] > 3) and self._is_decent(word):
+                self._words[word] = int(facts["frequency"][entry])
         self._words |= dict.fromkeys(_SHORT_WORDS.split(), 18)
         self._anagrammer = Anagrammer(self._words)
         self._clued = functools.lru_cache(maxsize=20_000)(self._find_phrases)
+
+    def _is_decent(self, word: str) -> bool:
+        return (self._word_list.score(word) or 0) >= DEFAULT_FLOOR
 
     def _find_phrases(self, letters: str, use: int = AS_PIECE) -> tuple[float, tuple[str, ...]]:
         """How well these letters can be clued, and by what."""
@@ -91,7 +100,7 @@ class Setter:
         if len(answer) > 3:
             for entry in self._tables.anagrams_of(answer):
                 letters = self._tables.letters(entry)
-                if letters not in self._words and letters != answer and self._tables.known.entries["seen"][entry]:
+                if letters not in self._words and letters != answer and self._is_decent(letters):
                     yield _Draft(float(self._tables.facts["frequency"][entry]) / 8, self._tables.spaced(entry).lower())
 
     def _charades(self, answer: str, own_words: list[str]) -> Iterator[_Draft]:
@@ -110,7 +119,7 @@ class Setter:
             if len(pieces) <= len(answer) / 2:
                 yield self._draft(f"{' + '.join(pieces)} reversed", *pieces)
 
-    def _hosts(self, answer: str, _: list[str]) -> Iterator[_Draft]:
+    def _hosts(self, answer: str, own_words: list[str]) -> Iterator[_Draft]:
         """Words that hide the answer, one word holding it all or several sharing it."""
 
         def commonest(words: Iterable[str]) -> list[str]:
@@ -124,6 +133,8 @@ class Setter:
         for edges in (edges for count in (1, 2, 3) for edges in combinations(cuts, count)):
             middle = [answer[start:end] for start, end in pairwise(edges)]
             start, end = edges[0], edges[-1]
+            if len(own_words) > 1 and set(own_words) & {answer[:start], *middle, answer[end:]}:
+                continue
             for first, last in product(openers[start], closers[end]) if all(w in self._words for w in middle) else ():
                 words = [
                     first[:-start].lower() + answer[:start],
@@ -144,7 +155,7 @@ class Setter:
         """The phrases that most surely and most often signal a device."""
         chances = np.exp(self._tables.known.roles[:-1, role] * ROLE_STEP)
         worth = chances**3 * self._tables.known.phrases["rate"][:-1] ** 0.5
-        texts = [self._tables.phrase_texts[phrase].decode() for phrase in np.argsort(-worth)[:30]]
+        texts = [self._tables.phrase_texts[phrase].decode() for phrase in np.argsort(-worth)[:20]]
         return [text for text in texts if "'" not in text and not wrong_way_words(down) & set(text.split())]
 
     def ideas(self, words: list[str], down: bool | None, limit: int) -> list[Idea]:

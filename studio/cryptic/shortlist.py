@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from studio.cryptic.compiling import inner
+from studio.cryptic.kernels import inner
 from studio.cryptic.layout import LONGEST_PHRASE, NEVER, WORD_COST, Desk, Knowledge, Record, Role
 from studio.cryptic.meaning import AS_DEFINITION, first_pair, likeness, listed_sense, unlisted_sense
 from studio.cryptic.nodes import BAG_KEYS, merit, slot_of, word_bits
@@ -31,7 +31,7 @@ def _define(desk: Desk, known: Knowledge, candidates: np.ndarray, start: int, en
     side, role = LEFT if start <= last else RIGHT, role - 1.5 * min(start, last)
     at = first_pair(known.pairs, phrase, candidates[0])
     for number, index in enumerate(candidates):
-        entry, odds = known.entries[index], likeness(desk, known.keys, start, end, index)
+        entry, odds = known.entries[index], likeness(desk, known.keys[index], start, end)
         while at < phrase.last and known.pairs[at].entry < index:
             at += 1
         if at < phrase.last and known.pairs[at].entry == index:
@@ -75,14 +75,14 @@ def _plant(desk: Desk) -> None:
 @inner
 def _find_runs(desk: Desk, letters: np.ndarray, step: int, bonus: float) -> None:
     """Note the best piece that spells each run of letters, forwards (`step` 1) or backwards (-1)."""
-    for first in range(desk.length):
+    for first in range(len(letters)):
         at, place = desk.trie[_ROOT].next[letters[first]], first
         while at:
             branch = desk.trie[at]
             if branch.words and (place != first if step < 0 else not branch.plain):
                 _raise_gain(desk, min(first, place), max(first, place) + 1, branch.gain + bonus, branch.words)
             place += step
-            at = branch.next[letters[place]] if 0 <= place < desk.length else 0
+            at = branch.next[letters[place]] if 0 <= place < len(letters) else 0
 
 
 @inner
@@ -98,9 +98,9 @@ def _anagram(desk: Desk, key: int) -> int:
 
 
 @inner
-def _find_anagrams(desk: Desk) -> None:
-    for start in range(desk.length - 2):
-        for end in range(start + 3, desk.length + 1):
+def _find_anagrams(desk: Desk, length: int) -> None:
+    for start in range(length - 2):
+        for end in range(start + 3, length + 1):
             index = _anagram(desk, desk.bags[0, end] - desk.bags[0, start])
             if index:
                 _raise_gain(desk, start, end, merit(desk.nodes[index]), word_bits(desk.nodes[index]))
@@ -108,7 +108,7 @@ def _find_anagrams(desk: Desk) -> None:
 
 @inner
 def _find_containers(desk: Desk, letters: np.ndarray, bonus: float) -> None:
-    length, bags = desk.length, desk.bags[0]
+    length, bags = len(letters), desk.bags[0]
     for start in range(length - 3, -1, -1):
         opening = _ROOT
         for gap_start in range(start + 1, length - 1):
@@ -133,7 +133,7 @@ def _find_containers(desk: Desk, letters: np.ndarray, bonus: float) -> None:
 @inner
 def _cover(desk: Desk, letters: np.ndarray) -> tuple[float, int]:
     """The most merit in pieces that spell separate letters from separate words, and those words."""
-    length = desk.length
+    length = len(letters)
     for start in range(length):
         desk.bags[0, start + 1] = desk.bags[0, start] + BAG_KEYS[letters[start]]
         for end in range(start + 1, length + 1):
@@ -141,7 +141,7 @@ def _cover(desk: Desk, letters: np.ndarray) -> tuple[float, int]:
     reversal = desk.strongest[Role.REVERSAL.value]
     for backwards in range(2 if reversal > -4 else 1):
         _find_runs(desk, letters, 1 - 2 * backwards, backwards * (reversal + 1))
-    _find_anagrams(desk)
+    _find_anagrams(desk, length)
     container = max(desk.strongest[Role.AROUND.value], desk.strongest[Role.INSIDE.value])
     if container > -4:
         _find_containers(desk, letters, container)
@@ -166,7 +166,7 @@ def _scan_block(desk: Desk, known: Knowledge, candidates: np.ndarray, scores: np
             if end - start == 1 or end - start == desk.words or (at_edge and end - start <= LONGEST_PHRASE):
                 _define(desk, known, candidates, start, end, scores)
     for number, entry in enumerate(candidates):
-        gain, used = _cover(desk, known.spellings[entry, 1:])
+        gain, used = _cover(desk, known.spellings[entry, 1 : 1 + desk.length])
         left = scores[number, LEFT] - 4.0 * (used & 1)
         right = scores[number, RIGHT] - 4.0 * (used >> (desk.words - 1) & 1)
         scores[number, COVER] = gain
@@ -179,3 +179,10 @@ def scan(desks: np.ndarray, known: Knowledge, candidates: np.ndarray, scores: np
     _plant(desks[0])
     for first in range(0, len(candidates), _BLOCK):
         _scan_block(desks[0], known, candidates[first : first + _BLOCK], scores[first : first + _BLOCK])
+
+
+@kernel
+def cover(desks: np.ndarray, spellings: np.ndarray, gains: np.ndarray) -> None:
+    """After a scan, give the wordplay part of the rough score to any strings, of any length."""
+    for number in range(len(spellings)):
+        gains[number] = _cover(desks[0], spellings[number, 1 : 1 + spellings[number, 0]])[0]

@@ -32,7 +32,7 @@ def explained(parser: Parser, clue: Clue, letters: str, score: float) -> Answer:
     else:
         text = parser.tables.spaced(entry)
     completeness = completeness_of(derivation)
-    return Answer(letters, text, score, explain(derivation), derivation.tree, completeness, derivation.unused)
+    return Answer(letters, text, score, explain(derivation, clue), derivation.tree, completeness, derivation.unused)
 
 
 class Solver:

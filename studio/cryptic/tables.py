@@ -4,12 +4,12 @@ import functools
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from studio.cryptic.clue import letters_of
-from studio.cryptic.layout import DIMENSIONS, ENTRY, LONGEST_ENTRY, PAIR, PHRASE, SLOT, Knowledge
+from studio.cryptic.layout import DIMENSIONS, ENTRY, LONGEST_ENTRY, PAIR, PHRASE, SLOT, Knowledge, Source
 from studio.cryptic.meaning import AS_PIECE
 from studio.cryptic.nodes import BAG_KEYS, BASE, slot_of
 from studio.support.errors import InputError
@@ -41,7 +41,7 @@ class Tables:
 
     known: Knowledge
     phrase_texts: np.ndarray  # Sorted bytes.
-    facts: Arrays  # For each entry: breaks, sources, size, list_score, frequency and offered.
+    facts: Arrays  # For each entry: breaks, sources, size, list_score, frequency, in_phrases and offered.
     length_starts: np.ndarray
 
     def find_entry(self, text: str) -> int:
@@ -67,13 +67,40 @@ class Tables:
         edges = [0, *(place for place in range(len(letters)) if breaks >> place & 1), len(letters)]
         return " ".join(letters[start:end] for start, end in pairwise(edges))
 
-    def are_words(self, letters: np.ndarray) -> np.ndarray:
+    def fitting(self, pattern: str) -> np.ndarray:
+        """The entries on offer that fit a pattern of capitals and dots."""
+        span = self.of_length(len(pattern))
+        rows = self.known.spellings[span.start : span.stop]
+        fits = self.facts["offered"][span.start : span.stop].copy()
+        for place, letter in enumerate(pattern if span else "", 1):
+            if letter != ".":
+                fits &= rows[:, place] == ord(letter) - 64
+        return np.flatnonzero(fits) + span.start
+
+    def is_word(self, entries: np.ndarray, length: int) -> np.ndarray:
+        """Whether each of these entries, all of one length, is a single word that a phrase might hold."""
+        frequency, in_phrases = self.facts["frequency"][entries], self.facts["in_phrases"][entries]
+        known = (frequency >= 9) | (in_phrases > 0) if length > 3 else (in_phrases > 4 * (3 - length)) & (frequency > 9)
+        return known & ((self.facts["breaks"][entries] == 0) | (self.facts["sources"][entries] & Source.SOLID > 0))
+
+    def spell_words(self, letters: np.ndarray) -> np.ndarray:
         """Whether each row of letters is a common word."""
         keys = np.zeros(len(letters), np.int64)
         for column in letters.T:
             keys = keys * BASE + column
         _look_up(self.known.common, keys)
-        return self.facts["frequency"][keys] >= (12 if letters.shape[1] > 3 else 16)
+        return self.is_word(keys, letters.shape[1])
+
+    def mean_keys(self, phrases: np.ndarray) -> np.ndarray:
+        """The meaning of each row of words."""
+        return np.rint(self.known.keys[phrases].mean(axis=1, dtype=np.float32)).astype(np.int8)
+
+    def key_of(self, letters: str, lengths: tuple[int, ...]) -> np.ndarray:
+        """The meaning of an answer; or of its words, if no list holds it."""
+        entries = [self.find_entry(letters)]
+        if lengths and not self.facts["offered"][entries[0]]:
+            entries = [self.find_entry(letters[start:end]) for start, end in pairwise([0, *accumulate(lengths)])]
+        return self.mean_keys(np.array([entries]))[0]
 
     def anagrams_of(self, letters: str) -> np.ndarray:
         """The entries that have just these letters."""
@@ -128,8 +155,8 @@ def _index_entries(spellings: np.ndarray, entries: np.ndarray, common: np.ndarra
 @kernel
 def _compose_keys(keys: np.ndarray, tokens: np.ndarray, parts: np.ndarray) -> None:
     """An entry's meaning is the mean of its parts': itself, its lemma and ending, or its words."""
-    for entry in range(len(parts)):
-        first, second, third, fourth = parts[entry, 0], parts[entry, 1], parts[entry, 2], parts[entry, 3]
+    for entry in range(parts.shape[1]):
+        first, second, third, fourth = parts[0, entry], parts[1, entry], parts[2, entry], parts[3, entry]
         count = (first >= 0) + (second >= 0) + (third >= 0) + (fourth >= 0)
         scale = np.float32(1 / max(count, 1))
         for axis in range(DIMENSIONS if count else 0):
@@ -191,14 +218,16 @@ def unpack(stored: Arrays) -> Tables:
     sounds, sounded = np.cumsum(_from_bytes(stored["sound_steps"])), _from_bytes(stored["sounded"])
     entries["sound"][sounded] = sounds
     keys = np.zeros((len(spellings), DIMENSIONS), np.int8)
-    _compose_keys(keys, stored["key_vectors"], np.ascontiguousarray(_from_bytes(stored["parts"]) - 1))
+    _compose_keys(keys, stored["key_vectors"], np.cumsum(_from_bytes(stored["parts"]), axis=1) % (1 << 24) - 1)
     phrases, pairs = _unpack_pairs(stored)
     roles, vectors = np.ascontiguousarray(stored["roles"].T), stored["query_vectors"]
     known = Knowledge(
         spellings, entries, keys, phrases, roles, vectors, pairs, stored["boosts"], common, sounds, sounded
     )
     texts = _rows(stored, "phrase", PHRASE_BYTES)[:-1].view(f"S{PHRASE_BYTES}")[:, 0]
-    facts = {name: stored[name] for name in ("breaks", "sources", "size", "list_score", "frequency", "offered")}
+    facts = {
+        name: stored[name] for name in ("breaks", "sources", "size", "list_score", "frequency", "in_phrases", "offered")
+    }
     return Tables(known, texts, facts, spellings[:-1, 0].searchsorted(np.arange(LONGEST_ENTRY + 2)))
 
 

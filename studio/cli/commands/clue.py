@@ -125,6 +125,8 @@ def command(
         raise click.UsageError("Give either a clue or --batch FILE.")
     if bool(batch) + (answer is not None) + ideas > 1:
         raise click.UsageError("Give only one of --batch, --check and --ideas.")
+    if not cryptic.kernels_are_cached():
+        click.echo("Compiling the solver. This happens once.", err=True)
     if batch:
         _solve_batch(batch, down, limit, as_json)
     elif answer is not None:

@@ -1,4 +1,4 @@
-"""Keeps the first-use compile short."""
+"""The decorator for functions that only kernels call, which keeps the first-use compile short."""
 
 from typing import Any
 

@@ -1,0 +1,138 @@
+"""One round of mining: parse each solved clue given its answer, and count what the convincing parses use."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from data.build.cryptic.seeds import PairCounts
+from data.build.cryptic.sources import Solved
+from studio.cryptic.chart import ALONE, TWICE, WITH_WORDPLAY
+from studio.cryptic.derivation import DOUBLE_HANDICAP, is_doubtful
+from studio.cryptic.evidence import BY_DEFINITION, BY_DOUBLE, BY_WORDPLAY
+from studio.cryptic.layout import FIRST_CUE, LONGEST_PHRASE, Kind, Role
+from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE
+from studio.cryptic.parser import PARTICLES, Parser
+from studio.cryptic.tables import Tables
+
+_MARGIN = 3.0  # By which wordplay must beat the definition alone.
+_DOUBT_COST = 3.0
+_LEAST_ODDS = 3.5  # Of a definition that no wordplay confirms.
+_TRIMMINGS = frozenset(["a", "an", "the", "'s", "to", "say", "perhaps", "maybe", "possibly"])
+
+
+@dataclass
+class Counts:
+    """What a set of clues was found to use."""
+
+    pairs: PairCounts = field(default_factory=Counter)
+    roles: Counter[tuple[str, int]] = field(default_factory=Counter)
+    phrases: Counter[str] = field(default_factory=Counter)  # In the clues whose roles were counted.
+    long_definitions: PairCounts = field(default_factory=Counter)  # They train the vectors, and are not shipped.
+    outcomes: Counter[str] = field(default_factory=Counter)
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(*(mine + theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+
+def phrases_in(words: list[str]) -> list[str]:
+    """Every run of words that is short enough for the tables."""
+    sizes = range(1, LONGEST_PHRASE + 1)
+    return [" ".join(words[start : start + size]) for size in sizes for start in range(len(words) + 1 - size)]
+
+
+class _Tally:
+    """Counts one clue."""
+
+    def __init__(self, counts: Counts, words: list[str]) -> None:
+        self.counts, self.words = counts, words
+        self.spare = set(range(len(words)))
+
+    def role(self, role: int, start: int, end: int) -> None:
+        self.spare.difference_update(range(start, end))
+        words, roles = self.words[start:end], self.counts.roles
+        if role in (Role.LITERAL, Role.FODDER, Role.SOURCE, Role.LINK, Role.JOIN):
+            roles.update((word, role) for word in words)
+            return
+        roles[" ".join(words), role] += 1
+        if role < FIRST_CUE and len(words) > 1:
+            places = [Role.OPENS.value, *[Role.CONTINUES.value] * (len(words) - 2), Role.CLOSES.value]
+            roles.update(zip(words, places, strict=True))
+
+    def pair(self, start: int, end: int, entry: int, use: int) -> None:
+        while end - start > 1 and use == AS_DEFINITION and _TRIMMINGS & {self.words[start], self.words[end - 1]}:
+            start, end = (start + 1, end) if self.words[start] in _TRIMMINGS else (start, end - 1)
+        if entry >= 0:
+            short = end - start <= LONGEST_PHRASE and end - start < len(self.words)
+            (self.counts.pairs if short else self.counts.long_definitions)[
+                " ".join(self.words[start:end]), entry, use
+            ] += 1
+
+    def definition(self, start: int, end: int, entry: int) -> None:
+        self.role(Role.DEFINITION.value, start, end)
+        self.pair(start, end, entry, AS_DEFINITION)
+
+    def wordplay(self, nodes: list[tuple[int, ...]], links: range) -> None:
+        for role, start, end, _, _, main, entry, _ in nodes:
+            if not main:
+                self.role(role, start, end)
+            if role == Role.SYNONYM:
+                self.pair(start, end, entry, AS_PIECE)
+        cues = [(role, start, end) for role, _, _, start, end, *_ in nodes if end]
+        for cue in cues:
+            self.role(*cue)
+        for role, start, end in cues:
+            # Counting "head of" as well as "head" lets the longer indicator take over in the next round.
+            if end in self.spare and end not in links and self.words[end] in PARTICLES:
+                self.counts.roles[" ".join(self.words[start : end + 1]), role] += 1
+        self.finish(links)
+
+    def finish(self, links: range) -> None:
+        for word in sorted(self.spare):
+            self.role(Role.LINK.value if word in links else Role.JOIN.value, word, word + 1)
+        self.counts.phrases.update(phrases_in(self.words))
+
+
+def _best_tree(parser: Parser) -> tuple[list[tuple[int, ...]], int]:
+    """The nodes of the best wordplay, and how many of its synonyms are doubtful."""
+    nodes = parser.desk["nodes"][["role", "start", "end", "cue_start", "cue_end", "main", "entry", "sense"]]
+    tree, priors = nodes[parser.tree_order()].tolist(), parser.tables.known.entries["prior"]
+    synonyms = [(start, end, entry, sense) for role, start, end, *_, entry, sense in tree if role == Role.SYNONYM]
+    return tree, sum(is_doubtful(sense, priors[entry, AS_PIECE], end - start) for start, end, entry, sense in synonyms)
+
+
+def _count_clue(parser: Parser, row: Solved, counts: Counts) -> str:
+    entry, words = parser.tables.find_entry(row.answer), len(row.clue.words)
+    parser.read(row.clue, row.answer, thorough=True)
+    alone, wordplay, double = parser.parse(row.answer, entry)[[BY_DEFINITION, BY_WORDPLAY, BY_DOUBLE]].tolist()
+    tally, readings = _Tally(counts, [word.key for word in row.clue.words]), parser.desk["readings"].tolist()
+    odds = parser.desk["cores"] - parser.tables.known.entries["prior"][entry, AS_DEFINITION]
+    tree, doubts = _best_tree(parser)
+    if doubts < 2 and wordplay - _DOUBT_COST * doubts > max(alone + _MARGIN, double - DOUBLE_HANDICAP):
+        _, kind, _, start, end, _, _ = readings[WITH_WORDPLAY]
+        if kind == Kind.ALL_IN_ONE:
+            tally.pair(0, words, entry, AS_DEFINITION)
+            return "all-in-one"
+        tally.definition(start, end, entry)
+        tally.wordplay(tree, range(end, tree[0][1]) if start == 0 else range(tree[0][2], start))
+        return "wordplay"
+    _, _, _, start, end, second_start, second_end = readings[TWICE]
+    if double > alone + 1 and (words < 4 or min(odds[start, end], odds[second_start, second_end]) > 2):
+        tally.definition(start, end, entry)
+        tally.definition(second_start, second_end, entry)
+        tally.finish(range(end, second_start))
+        return "double"
+    tally.pair(0, words, entry, AS_DEFINITION)  # It may be a cryptic definition.
+    _, _, _, start, end, _, _ = readings[ALONE]
+    if odds[start, end] > _LEAST_ODDS and end - start < words:
+        tally.pair(start, end, entry, AS_DEFINITION)
+        return "definition"
+    return "nothing"
+
+
+def mine(tables: Tables, solved: list[Solved], discount: float) -> Counts:
+    """Count the clues. `discount` is 1 if the tables have counted them already, so that none confirms itself."""
+    parser, counts = Parser(tables, discount=discount), Counts()
+    counts.outcomes.update(_count_clue(parser, row, counts) for row in solved)
+    counts.roles = Counter({key: count for key, count in counts.roles.items() if key[0].count(" ") < LONGEST_PHRASE})
+    with_roles = {phrase for phrase, _ in counts.roles}
+    counts.phrases = Counter({text: count for text, count in counts.phrases.items() if count > 1 or text in with_roles})
+    return counts

@@ -1,0 +1,123 @@
+"""Trains the ranker on clues that the tables have not counted, so that it learns how far to trust them."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from data.build.cryptic.sources import Solved
+from studio.cryptic.clue import Clue
+from studio.cryptic.composing import best_of
+from studio.cryptic.evidence import BY_DEFINITION
+from studio.cryptic.parser import Parser
+from studio.cryptic.ranking import doubt_features, find_candidates, probabilities, promise
+from studio.cryptic.tables import Tables
+
+_PROMISING, _DEFINED, _SAMPLED = 30, 14, 16
+_MEMBERS = 4
+_EPOCHS = 7
+_BATCH = 64
+
+
+class Contest(NamedTuple):
+    """The candidates for one clue: the promising ones, and a sample of the rest."""
+
+    features: np.ndarray
+    weights: np.ndarray  # The log of how many candidates each stands for.
+    doubt: np.ndarray
+    winner: int  # -1 if the answer is not among them.
+
+
+def _contest(parser: Parser, clue: Clue, answer: str, random: np.random.Generator) -> Contest:
+    answers, features = find_candidates(parser, clue)
+    winners = [answers.index(answer)] if answer in answers else []
+    promising = {
+        *best_of(promise(features), _PROMISING).tolist(),
+        *best_of(features[:, BY_DEFINITION], _DEFINED).tolist(),
+    }
+    sure = [*winners, *sorted(promising.difference(winners))]
+    rest = random.permutation(np.setdiff1d(np.arange(len(answers)), sure))
+    rows = [*sure, *rest[:_SAMPLED]]
+    weights = np.where(np.arange(len(rows)) < len(sure), 0, np.log(max(len(rest) / _SAMPLED, 1))).astype(np.float32)
+    return Contest(features[rows], weights, doubt_features(clue), len(winners) - 1)
+
+
+def contests(tables: Tables, solved: list[Solved]) -> list[Contest]:
+    """Solve each clue; and some again as they come from a grid, with letters known and no word breaks."""
+    parser, chance, results = Parser(tables), np.random.default_rng(0), []
+    for row in solved:
+        clues = [row.clue]
+        if chance.random() < 0.3:
+            share = chance.uniform(0.15, 0.7)
+            pattern = "".join(letter if chance.random() < share else "." for letter in row.answer)
+            clues.append(replace(row.clue, pattern=pattern, lengths=row.clue.lengths if chance.random() < 0.8 else ()))
+        results += [_contest(parser, clue, row.answer, chance) for clue in clues]
+    return results
+
+
+class _Networks(torch.nn.Module):
+    """Several networks side by side, as `ranking._network` evaluates them."""
+
+    def __init__(self, rows: np.ndarray, widths: tuple[int, int]) -> None:
+        super().__init__()
+        self.mean, self.spread = (
+            torch.from_numpy(rows.mean(axis=0)),
+            torch.from_numpy(np.maximum(rows.std(axis=0), 0.2)),
+        )
+        inputs, (first, second) = rows.shape[1], widths
+        shapes = {"weights_0": (inputs, first), "weights_1": (first, second), "output": (second, 1)}
+        weights = {name: torch.randn(_MEMBERS, *shape) / shape[0] ** 0.5 * 0.6 for name, shape in shapes.items()}
+        zeros = {"bias_0": (1, first), "bias_1": (1, second), "direct": (inputs, 1)}
+        self.weights = torch.nn.ParameterDict(
+            weights | {name: torch.zeros(_MEMBERS, *shape) for name, shape in zeros.items()}
+        )
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        hidden = scaled = ((inputs - self.mean) / self.spread).clamp(-6, 6)
+        for layer in range(2):
+            hidden = torch.relu(hidden @ self.weights[f"weights_{layer}"] + self.weights[f"bias_{layer}"])
+        return (hidden @ self.weights["output"] + scaled @ self.weights["direct"])[..., 0]
+
+    def arrays(self, prefix: str) -> dict[str, np.ndarray]:
+        named = {"mean": self.mean, "spread": self.spread, **self.weights}
+        return {f"{prefix}_{name}": tensor.detach().numpy() for name, tensor in named.items()}
+
+
+def _loss(answer: _Networks, doubt: _Networks, batch: list[Contest]) -> torch.Tensor:
+    sizes = torch.tensor([len(contest.features) for contest in batch])
+    present = torch.arange(int(sizes.max())) < sizes[:, None]
+    scores = torch.full((_MEMBERS, *present.shape), -1e4)
+    features, weights = (torch.from_numpy(np.concatenate([contest[part] for contest in batch])) for part in range(2))
+    scores[:, present] = answer(features) + weights
+    none = doubt(torch.from_numpy(np.stack([contest.doubt for contest in batch])))
+    chances = torch.cat([scores, none[..., None]], dim=2).log_softmax(dim=2)
+    return -chances[:, torch.arange(len(batch)), [contest.winner for contest in batch]].mean()
+
+
+def train(training: list[Contest], calibration: list[Contest]) -> dict[str, np.ndarray]:
+    """Fit the networks to one set of contests, and the sharpness of their probabilities to another."""
+    torch.manual_seed(0)
+    answer = _Networks(np.concatenate([contest.features for contest in training[::5]]), (48, 24))
+    doubt = _Networks(np.stack([contest.doubt for contest in training]), (8, 4))
+    optimiser = torch.optim.AdamW([*answer.parameters(), *doubt.parameters()], weight_decay=0.3)
+    steps = len(training) // _BATCH
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=_EPOCHS * steps, pct_start=0.1)
+    for epoch in range(_EPOCHS):
+        for batch in np.array_split(np.random.default_rng(epoch).permutation(len(training)), steps):
+            optimiser.zero_grad()
+            _loss(answer, doubt, [training[number] for number in batch]).backward()
+            optimiser.step()
+            schedule.step()
+    weights = answer.arrays("answer") | doubt.arrays("doubt")
+    choices = [weights | {"sharpness": np.array(sharpness)} for sharpness in np.arange(0.7, 1.15, 0.05)]
+    return min(choices, key=lambda choice: surprise(choice, calibration))
+
+
+def surprise(weights: dict[str, np.ndarray], held_out: list[Contest]) -> float:
+    """The mean negative log probability of what happened."""
+    total = 0.0
+    for features, stands_for, doubt, winner in held_out:
+        chances = probabilities(weights, np.repeat(features, np.rint(np.exp(stands_for)).astype(int), axis=0), doubt)
+        total -= np.log(max(np.append(chances, 1 - chances.sum())[winner], 1e-9))
+    return total / len(held_out)

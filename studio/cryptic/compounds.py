@@ -1,0 +1,33 @@
+"""Single words that hold both an indicator and its fodder: "hothead" is H, and "midnight" is G."""
+
+import re
+from typing import NamedTuple
+
+from studio.cryptic.tree import Device
+
+_FORMS = (
+    (Device.FIRST, re.compile(r"(?P<fodder>[a-z]{3,})(?P<cue>head|leader|top|front)")),
+    (Device.FIRST, re.compile(r"(?P<cue>head)(?P<fodder>[a-z]{4,})")),
+    (Device.LAST, re.compile(r"(?P<fodder>[a-z]{4,})(?P<cue>end|tail|back|foot)")),
+    (Device.MIDDLE, re.compile(r"(?P<fodder>[a-z]([a-z]{2})+)(?P<cue>heart|centre)")),
+    (Device.MIDDLE, re.compile(r"(?P<cue>mid)(?P<fodder>[a-z]([a-z]{2})+)")),
+)
+
+
+class Compound(NamedTuple):
+    """The letter that a word selects from itself. The spans count the word's letters."""
+
+    device: Device
+    letter: str
+    fodder: tuple[int, int]
+    cue: tuple[int, int]
+
+
+def read_compound(word: str) -> Compound | None:
+    """What a word in lower case selects, if it is such a word."""
+    for device, form in _FORMS if len(word) > 5 else ():
+        if match := form.fullmatch(word):
+            fodder = match["fodder"].upper()
+            place = {Device.FIRST: 0, Device.LAST: -1, Device.MIDDLE: len(fodder) // 2}[device]
+            return Compound(device, fodder[place], match.span("fodder"), match.span("cue"))
+    return None
