@@ -7,11 +7,11 @@ from itertools import combinations
 
 from studio.cryptic.answer import Answer, Check, Completeness, Problem
 from studio.cryptic.clue import Clue, letters_of
-from studio.cryptic.derivation import excerpt_of
 from studio.cryptic.explanation import quoted
 from studio.cryptic.layout import Role
 from studio.cryptic.parser import Parser, wrong_way_words
 from studio.cryptic.solver import Solver, explained
+from studio.cryptic.tidying import excerpt_of
 from studio.cryptic.tree import Device
 
 _LIKELY_CUE = -4.0

@@ -1,6 +1,5 @@
 """Reads the parser's best reading off its desk as a tree, keeping only what is convincing."""
 
-import re
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -13,8 +12,9 @@ from studio.cryptic.compounds import read_compound
 from studio.cryptic.evidence import BY_DEFINITION, BY_DOUBLE, BY_PARTS, BY_WORDPLAY
 from studio.cryptic.layout import LETTER_COST, PIECE_NODES, WORD_COST, Kind, Record, Role
 from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE
-from studio.cryptic.parser import PARTICLES, Parser
+from studio.cryptic.parser import Parser
 from studio.cryptic.tables import decode
+from studio.cryptic.tidying import Tidier, excerpt_of
 from studio.cryptic.tree import Device, Excerpt, Node, rebuilds
 
 _DEVICES = {role: Device[role.name] for role in Role if role.name in Device.__members__} | {
@@ -38,11 +38,6 @@ _LEAST_LONE_ODDS = 2.5
 _WHOLE_CLUE_LEEWAY = 1.0
 _DOUBTFUL_CUE = -6.5
 _UNUSED = -5.5
-_LINKS = ("to", "and", "of", "for", "with", "is", "'s", "that", "as", "by")
-_LANGUAGE = re.compile(
-    r"(in|of|from|for) (france|paris|nice|germany|berlin|spain|madrid|italy|rome|scotland|glasgow)"
-    r"|(in )?(french|parisian|german|spanish|italian|latin|scottish|scots|foreign)"
-)
 
 
 class Derivation(NamedTuple):
@@ -50,12 +45,6 @@ class Derivation(NamedTuple):
 
     tree: Node
     unused: tuple[Excerpt, ...]
-
-
-def excerpt_of(clue: Clue, start: int, end: int) -> Excerpt:
-    """The text of a span of words."""
-    first, last = clue.words[start].start, clue.words[end - 1].end
-    return Excerpt(clue.text[first:last], first, last)
 
 
 def is_doubtful(sense: float, prior: float, words: int) -> bool:
@@ -73,7 +62,8 @@ class _Builder:
 
     def __init__(self, parser: Parser, clue: Clue, entry: int) -> None:
         self.desk, self.tables, self.clue, self.entry = parser.desk, parser.tables, clue, entry
-        self.spare = set(range(len(clue.words)))
+        self.parser, self.spare = parser, set(range(len(clue.words)))
+        self.leeway = 0.0  # For synonyms that the rest of a strong parse confirms.
 
     def take(self, start: int, end: int) -> Excerpt:
         self.spare.difference_update(range(start, end))
@@ -83,32 +73,7 @@ class _Builder:
         """How much likelier a definition makes the answer."""
         return self.desk["cores"][start, end] - self.tables.known.entries["prior"][self.entry, AS_DEFINITION]
 
-    def _without_link(self, start: int, end: int) -> tuple[int, int]:
-        """Give back the "to" of "to fish", if it stands beside the wordplay and adds nothing to the meaning."""
-        words, cores = self.clue.words, self.desk["cores"]
-        while 1 < end - start < len(words):
-            inner, rest = (end - 1, (start, end - 1)) if start == 0 else (start, (start + 1, end))
-            if words[inner].key not in _LINKS or self._glued(*rest) or cores[rest] < cores[start, end] - 1:
-                break
-            start, end = rest
-        return start, end
-
-    def _glued(self, start: int, end: int) -> bool:
-        return bool(self.desk["glued"][start] or self.desk["glued"][end])
-
-    def _with_language(self, start: int, end: int) -> tuple[int, int]:
-        """Let "the" take the "in France" beside it, which the parser passes over."""
-        for size in (2, 1):
-            for first, span in ((end, (start, end + size)), (start - size, (start - size, end))):
-                beside = range(first, first + size)
-                if self.spare.issuperset(beside) and _LANGUAGE.fullmatch(
-                    " ".join(self.clue.words[at].key for at in beside)
-                ):
-                    return span
-        return start, end
-
     def definition(self, start: int, end: int, letters: str) -> Node:
-        start, end = self._without_link(start, end)
         return Node(Device.DEFINITION, letters, self.take(start, end), doubtful=bool(self.odds(start, end) < 1.0))
 
     def _leaf(self, record: Record, letters: str) -> Node:
@@ -123,7 +88,7 @@ class _Builder:
         is_word = len(letters) > 2 and self.tables.facts["size"][record["entry"]] <= 35
         device = Device.ABBREVIATION if _is_abbreviation(letters, words.text, is_word) else Device.SYNONYM
         joining = self.desk["roles"][Role.JOIN, record["start"], record["end"]] > -3
-        doubtful = is_doubtful(record["sense"], prior, record["end"] - record["start"] + joining)
+        doubtful = is_doubtful(record["sense"], prior - self.leeway, record["end"] - record["start"] + joining)
         return Node(device, letters, words, doubtful=doubtful)
 
     def _own_letters(self, index: int) -> str:
@@ -174,21 +139,8 @@ class _Builder:
             return replace(anagram, letters=letters, children=(rest,))
         return node
 
-    def widen(self, node: Node) -> Node:
-        """Give spare words to the nodes that they belong with, as "head" takes the "of" before its fodder."""
-        indicator, words = node.indicator, self.clue.words
-        if node.words and node.device in (Device.SYNONYM, Device.ABBREVIATION):
-            inside = [at for at, word in enumerate(words) if node.words.start <= word.start < node.words.end]
-            return replace(node, words=self.take(*self._with_language(inside[0], inside[-1] + 1)))
-        last = max(leaf.words.end for leaf in node.walk() if leaf.words) if indicator else 0
-        for at in sorted(self.spare - {0}):
-            word = words[at]
-            follows = indicator and words[at - 1].end == indicator.end and not word.after_pause
-            if indicator and follows and word.key in PARTICLES and word.end < last:
-                self.spare.remove(at)
-                indicator = Excerpt(self.clue.text[indicator.start : word.end], indicator.start, word.end)
-                break
-        return replace(node, indicator=indicator, children=tuple(map(self.widen, node.children)))
+    def tidied(self, tree: Node) -> Node:
+        return Tidier(self.parser, self.clue, self.spare).tidy(tree)
 
     def unused(self) -> tuple[Excerpt, ...]:
         """The runs of spare words that are not known to link or join."""
@@ -209,12 +161,12 @@ def _charade(letters: str, parts: tuple[Node, ...]) -> Node:
 
 def _with_wordplay(builder: _Builder, answer: str, lead: float) -> Derivation | None:
     reading = builder.desk["readings"][WITH_WORDPLAY]
+    builder.leeway = min(max(lead - 7, 0) / 4, 1.5)
     wordplay = builder.wordplay(int(reading["root"]), answer)
     whole = reading["kind"] == Kind.ALL_IN_ONE
     unused = builder.unused() if whole else ()
     definition = builder.definition(reading["start"], reading["end"], answer)
-    wordplay = builder.widen(wordplay)
-    tree = Node(Device.ALL_IN_ONE if whole else Device.CLUE, answer, children=(definition, wordplay))
+    tree = builder.tidied(Node(Device.ALL_IN_ONE if whole else Device.CLUE, answer, children=(definition, wordplay)))
     unused += builder.unused()
     doubts = sum(node.doubtful for node in wordplay.walk()) + len(unused)
     # Nearly any word can be guessed from some phrase of several.
@@ -229,7 +181,7 @@ def _double(builder: _Builder, answer: str, lead: float) -> Derivation | None:
     if len(builder.clue.words) > 2 and lead < _DOUBT_COST and min(builder.odds(*span) for span in spans) < 1.5:
         return None
     definitions = tuple(builder.definition(start, end, answer) for start, end in spans)
-    return Derivation(Node(Device.DOUBLE_DEFINITION, answer, children=definitions), builder.unused())
+    return Derivation(builder.tidied(Node(Device.DOUBLE_DEFINITION, answer, children=definitions)), builder.unused())
 
 
 def _convincing_parts(builder: _Builder, answer: str) -> dict[int, Node]:
@@ -270,8 +222,8 @@ def _in_part(builder: _Builder, answer: str) -> Derivation:
     edges = sorted({0, len(answer), *parts, *(start + len(part.letters) for start, part in parts.items())})
     steps = (parts.get(start) or Node(Device.UNEXPLAINED, answer[start:end]) for start, end in pairwise(edges))
     definition = builder.definition(reading["start"], reading["end"], answer)
-    wordplay = builder.widen(_charade(answer, tuple(steps)))
-    return Derivation(Node(Device.CLUE, answer, children=(definition, wordplay)), builder.unused())
+    tree = builder.tidied(Node(Device.CLUE, answer, children=(definition, _charade(answer, tuple(steps)))))
+    return Derivation(tree, builder.unused())
 
 
 def derive(parser: Parser, clue: Clue, answer: str) -> Derivation:

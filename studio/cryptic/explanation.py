@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from studio.cryptic.answer import Completeness
 from studio.cryptic.clue import Clue
-from studio.cryptic.derivation import Derivation, excerpt_of
+from studio.cryptic.derivation import Derivation
+from studio.cryptic.tidying import excerpt_of
 from studio.cryptic.tree import Device, Excerpt, Node, insertion_point
 
 _SELECTIONS = {
@@ -49,9 +50,11 @@ def _name(node: Node) -> str:
     return f"{node.letters} ({quoted(node.words)})" if node.words else node.letters
 
 
-def _comes_first(node: Node, other: Node) -> bool:
-    starts = [min(leaf.words.start for leaf in part.walk() if leaf.words) for part in (node, other)]
-    return starts[0] < starts[1]
+def _speaks_of_first(node: Node) -> bool:
+    """Whether the indicator tells where the first child goes. "A holding B" and "B, A holding" both speak of A."""
+    first, second = (min(leaf.words.start for leaf in part.walk() if leaf.words) for part in node.children)
+    between = node.indicator is not None and min(first, second) < node.indicator.start < max(first, second)
+    return (first < second) == between
 
 
 def _action(node: Node) -> str:
@@ -62,7 +65,7 @@ def _action(node: Node) -> str:
         return f"moves {names[1]} within {names[0]}" if names[1:] else f"moves part of {names[0]}"
     if node.device in (Device.CONTAINER, Device.CHARADE):
         ahead, behind = ("around", "inside") if node.device is Device.CONTAINER else ("before", "after")
-        in_order = _comes_first(*node.children)
+        in_order = _speaks_of_first(node)
         return f"puts {names[0]} {ahead} {names[1]}" if in_order else f"puts {names[1]} {behind} {names[0]}"
     return _ACTIONS[node.device].format(*names, all=" + ".join(names))
 

@@ -15,8 +15,8 @@ from studio.cryptic.shortlist import COVER, LEFT, MET, RIGHT, TOTAL
 from studio.cryptic.tables import Arrays, Tables, decode, encode
 
 # How many entries get a full parse: the best overall, by definition, and by wordplay.
-_BY_TOTAL, _BY_DEFINITION, _BY_COVER = 260, 170, 30
-_FULL_EFFORT_SIZE = 160  # Words times letters. Each parse of a larger clue takes longer, so it gets fewer.
+_BY_TOTAL, _BY_DEFINITION, _BY_COVER = 800, 500, 150
+_FULL_EFFORT_SIZE = 100  # Words times letters. Each parse of a larger clue takes longer, so it gets fewer.
 
 
 class Candidates(NamedTuple):
@@ -63,7 +63,7 @@ def _listed(parser: Parser, clue: Clue) -> _Batch:
         entries = entries[_breaks_fit(tables, clue, entries) | _could_break(tables, clue, entries)]
     rough = parser.scan(entries)
     defined = rough[[LEFT, RIGHT]].max(axis=0) + 0.15 * rough[MET] + 0.2 * rough[COVER]
-    effort = min(1.0, _FULL_EFFORT_SIZE / (len(clue.words) * len(clue.pattern)))
+    effort = min(1.0, _FULL_EFFORT_SIZE / (len(clue.words) * len(clue.pattern))) ** 1.4
     quotas = (rough[TOTAL], _BY_TOTAL), (defined, _BY_DEFINITION), (rough[COVER], _BY_COVER)
     lists = [best_of(scores, round(effort * quota)) for scores, quota in quotas]
     chosen = np.unique(np.concatenate(lists))

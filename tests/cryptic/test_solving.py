@@ -124,3 +124,15 @@ def test_every_tree_rebuilds_its_answer_from_the_clue(words, length):
 )
 def test_the_largest_clues_are_safe(clue):
     assert all(rebuilds(answer.tree) for answer in cryptic.solve(clue, limit=2))
+
+
+@pytest.mark.parametrize(
+    ("clue", "answer", "phrase"),
+    [
+        ("Taxi with, in France, the wire (5)", "CABLE", "LE (“in France, the”)"),
+        ("Doctors keep time, to fish (9)", "STURGEONS", "Definition: “fish”"),
+        ("Cat with run in for wagon (4)", "CART", "puts R (“run”) inside “Cat”"),
+    ],
+)
+def test_phrases_are_quoted_as_a_reader_would(clue, answer, phrase):
+    assert phrase in cryptic.check(clue, answer).answer.explanation
