@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from studio.fill.design.clock import Clock
-from studio.fill.design.trials import Trial, rough_forecast, try_fill
+from studio.fill.clock import Clock
+from studio.fill.trials import Trial, rough_forecast, try_fill
 from studio.fill.types import DeadEnd, FillOptions
 from studio.puzzle import Position, Puzzle, edits
 from studio.words import WordList, merge
@@ -42,7 +42,7 @@ class Blame(NamedTuple):
     @property
     def summary(self) -> str:
         if self.standing is Standing.FILLS:
-            return f"This grid can be filled. {self.reason}".strip()
+            return "This grid can be filled."
         if self.standing is Standing.UNKNOWN:
             return f"No fill turned up in a short search, though there may be one. {self.reason}".strip()
         names = [culprit.name for culprit in self.culprits]
@@ -114,16 +114,6 @@ def _starved(puzzle: Puzzle, words: WordList) -> Blame:
     return Blame(Standing.UNKNOWN, (), tuple(tightest), f"It is tightest around {_place(tightest[0])}.")
 
 
-def _fillable(puzzle: Puzzle, words: WordList, clock: Clock) -> Blame:
-    """The typed letters have a fill, but what is left of an earlier one may stand in its way."""
-    if any(cell.filled for _, cell in puzzle.cells()):
-        trial = try_fill(edits.keep_fill(puzzle), words, FillOptions(time_limit=_SECONDS_FOR_A_PROOF), clock.is_up)
-        if end := trial.dead_end():
-            advice = f"But the filler's letters that are now in it must change: fill it again. {end.reason}"
-            return Blame(Standing.FILLS, (), end.entry.cells, advice)
-    return Blame(Standing.FILLS)
-
-
 def _distance(suspect: Suspect, end: DeadEnd | None) -> int:
     cells = end.entry.cells if end else ()
     return min((abs(row - r) + abs(col - c) for row, col in suspect.cells for r, c in cells), default=0)
@@ -131,10 +121,10 @@ def _distance(suspect: Suspect, end: DeadEnd | None) -> int:
 
 def blame(puzzle: Puzzle, words: WordList, clock: Clock) -> Blame:
     """Works from the typed letters. Up to half of the time goes on finding out whether there is a fill at all."""
-    as_shown, puzzle = puzzle, edits.clear_fill(puzzle)
+    puzzle = edits.clear_fill(puzzle)
     proof = try_fill(puzzle, words, FillOptions(time_limit=clock.seconds_left() / 2), clock.is_up)
     if proof.fill:
-        return _fillable(as_shown, words, clock)
+        return Blame(Standing.FILLS)
     if not proof.is_impossible:
         return _starved(puzzle, words)
     inquiry, first_end = _Inquiry(puzzle, words, clock), proof.dead_end()

@@ -1,7 +1,5 @@
 """All that a panel or command needs from the window."""
 
-from typing import Literal
-
 from PySide6.QtCore import QObject, Signal, SignalInstance
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -24,7 +22,7 @@ class Context(QObject):
     panel_wanted = Signal(str)
     grid_focus_wanted = Signal()
     stage_wanted = Signal(object)
-    widget_added = Signal(str, object)
+    widget_added = Signal(object)
     new_puzzle_wanted = Signal(object)
     theme_changing = Signal()
     theme_changed = Signal()
@@ -64,9 +62,9 @@ class Context(QObject):
         """Show a widget in the grid's place, with the editing commands off. None brings the grid back."""
         self.stage_wanted.emit(widget)
 
-    def add_widget(self, place: Literal["top", "entry", "status"], widget: QWidget) -> None:
-        """Keep a small widget always in view: by the fill controls, by the current entry, or in the status bar."""
-        self.widget_added.emit(place, widget)
+    def add_to_top_bar(self, widget: QWidget) -> None:
+        """Keep a small widget always in view, by the fill controls."""
+        self.widget_added.emit(widget)
 
     def start_puzzle(self, puzzle: Puzzle) -> None:
         """Open a new, unsaved puzzle, after asking about any unsaved work."""

@@ -3,7 +3,9 @@
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,10 +14,11 @@ from studio import fill
 from studio.gui.jobs import Job, Task
 from studio.gui.word_source import WordSource
 
-_COMPILE = "from studio.fill import warm_up; warm_up()"
+if TYPE_CHECKING:
+    from studio.words import WordList
 
 
-def compile_elsewhere(task: Task, script: str) -> None:
+def _compile_elsewhere(task: Task, script: str) -> None:
     """Fill the disk cache by a script in a child process, since compiling here would hold the GIL for seconds."""
     with subprocess.Popen(
         [sys.executable, "-c", script],
@@ -27,12 +30,17 @@ def compile_elsewhere(task: Task, script: str) -> None:
         child.kill()
 
 
-def _prepare(task: Task) -> None:
-    if not fill.kernels_are_cached():
-        task.report("Compiling the filler. This happens once.", always=True)
-        compile_elsewhere(task, _COMPILE)
+def prepare_kernels(task: Task, name: str, are_cached: Callable[[], bool], load: Callable[[], object]) -> None:
+    """Call `load`, a function at the top of its module. If that would compile, a child process calls it first."""
+    if not are_cached():
+        task.report(f"Compiling the {name}. This happens once.", always=True)
+        _compile_elsewhere(task, f"from {load.__module__} import {load.__name__} as load; load()")
     if not task.cancelled:
-        fill.warm_up()
+        load()
+
+
+def _prepare(task: Task) -> None:
+    prepare_kernels(task, "filler", fill.kernels_are_cached, fill.warm_up)
 
 
 def fill_threads() -> int:
@@ -54,6 +62,11 @@ class Engine(QObject):
         self._words, self._job, self._indexing = words, Job(self), Job(self)
         words.changed.connect(self._index_words)
 
+    @property
+    def words(self) -> "WordList | None":
+        """The words to fill from, once both they and the kernels are ready."""
+        return self._words.current if self.is_ready else None
+
     def start(self) -> None:
         self._set_note("Loading the filler…")
         self._job.start(_prepare, self._finish, self._set_note)
@@ -70,5 +83,5 @@ class Engine(QObject):
 
     def _index_words(self) -> None:
         """Do ahead of need what the first fill from a list would otherwise wait for."""
-        if self.is_ready and (words := self._words.current) is not None:
+        if (words := self.words) is not None:
             self._indexing.start(lambda _: fill.warm_up(words))

@@ -8,6 +8,7 @@ from studio.gui import fill_display, theme, widgets
 from studio.gui.context import Context
 from studio.gui.filler import State
 from studio.puzzle import edits
+from studio.workflows import steering
 
 
 class FillControls(QWidget):
@@ -58,7 +59,7 @@ class FillControls(QWidget):
         self._context.document.apply(edits.keep_fill(self._context.puzzle), "Keep fill")
 
     def _refresh_result_actions(self) -> None:
-        has_fill = any(cell.filled for cells in self._context.puzzle.grid for cell in cells)
+        has_fill = steering.has_fill(self._context.puzzle)
         self._clear.setEnabled(has_fill)
         self._keep.setEnabled(has_fill)
 

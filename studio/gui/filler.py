@@ -12,6 +12,7 @@ from studio.gui import fill_display
 from studio.gui.engine import fill_threads
 from studio.gui.fill_work import Pace, Snapshot, run_search
 from studio.puzzle import Puzzle, edits
+from studio.workflows import steering
 
 if TYPE_CHECKING:
     from studio.gui.context import Context
@@ -62,10 +63,11 @@ class Filler(QObject):
 
     def next_fill(self) -> None:
         """Find a fill that differs from all those shown for these typed letters."""
-        if self._seen and edits.clear_fill(self._seen[0]).grid != edits.clear_fill(self._context.puzzle).grid:
+        puzzle = self._context.puzzle
+        if self._seen and edits.clear_fill(self._seen[0]).grid != edits.clear_fill(puzzle).grid:
             self._seen = []
-        if self._has_whole_fill() and self._context.puzzle not in self._seen:
-            self._seen.append(self._context.puzzle)
+        if steering.has_fill(puzzle) and not steering.empty_cells(puzzle) and puzzle not in self._seen:
+            self._seen.append(puzzle)
         self._fill_unseen(avoid=tuple(self._seen))
 
     def search(self, on_fill: Callable[[Puzzle], None], puzzle: Puzzle | None = None, **options: Any) -> None:
@@ -102,10 +104,6 @@ class Filler(QObject):
         """Write a fill into the document, as one undo step."""
         self._context.document.apply(edits.take_grid(self._context.puzzle, fill), "Fill")
 
-    def _has_whole_fill(self) -> bool:
-        cells = [cell for _, cell in self._context.puzzle.cells() if cell.is_white]
-        return any(cell.filled for cell in cells) and all(cell.text or cell.wild for cell in cells)
-
     def _fill_unseen(self, **options: Any) -> None:
         def keep(fill: Puzzle) -> None:
             self.accept(fill)
@@ -115,8 +113,8 @@ class Filler(QObject):
         self.search(keep, seed=self._seed, **options)
 
     def _begin_if_ready(self) -> None:
-        request, words = self._request, self._context.words.current
-        if self.state is State.WAITING and request and words is not None and self._context.engine.is_ready:
+        request, words = self._request, self._context.engine.words
+        if self.state is State.WAITING and request and words is not None:
             puzzle, pace = request.puzzle or self._context.puzzle, self.pace
             pace.paused = False
             options = replace(request.options, threads=1) if pace.slow else request.options

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEventLoop, QObject, QThread, Signal, Slot
+from PySide6.QtCore import QEventLoop, QObject, QThread, QTimer, Signal, Slot
+
+from studio.support.errors import InputError
 
 Result = TypeVar("Result")
 
@@ -57,6 +59,7 @@ class _Request:
     on_result: Callable[[Any], None] | None = None
     on_progress: Callable[[Any], None] | None = None
     on_error: Callable[[Exception], None] | None = None
+    on_refusal: Callable[[str], None] | None = None
 
 
 class _Worker(QThread):
@@ -97,11 +100,15 @@ class Job(QObject):
         on_result: Callable[[Result], None] | None = None,
         on_progress: Callable[[Any], None] | None = None,
         on_error: Callable[[Exception], None] | None = None,
+        on_refusal: Callable[[str], None] | None = None,
     ) -> None:
-        """Cancel the work in hand, and run this once it has returned. With no `on_error`, errors become notices."""
+        """Cancel the work in hand, and run this once it has returned.
+
+        `on_refusal` gets the message of an InputError, and `on_error` any other error. What neither takes is a notice.
+        """
         if self._closed:
             return
-        self._waiting = _Request(work, on_result, on_progress, on_error)
+        self._waiting = _Request(work, on_result, on_progress, on_error, on_refusal)
         if self._worker:
             self._worker.task.cancel()
         else:
@@ -148,7 +155,9 @@ class Job(QObject):
             self._start_waiting()
             return
         self._set_busy(False)
-        if worker.error and worker.request.on_error:
+        if isinstance(worker.error, InputError) and worker.request.on_refusal:
+            worker.request.on_refusal(str(worker.error))
+        elif worker.error and worker.request.on_error:
             worker.request.on_error(worker.error)
         elif worker.error:
             raise worker.error
@@ -167,3 +176,12 @@ def wait_for(work: Callable[[], Result]) -> Result:
     if worker.error:
         raise worker.error
     return worker.result
+
+
+def delayed(parent: QObject, run: Callable[[], object], milliseconds: int = 0) -> QTimer:
+    """A timer that calls `run` once after each `start`. Starting it again puts the call off."""
+    timer = QTimer(parent)
+    timer.setSingleShot(True)
+    timer.setInterval(milliseconds)
+    timer.timeout.connect(run)
+    return timer

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
+from studio.gui.widgets import ENTER_KEYS
 from studio.puzzle.clue import check_clue_length
 from studio.puzzle.clue_markup import Run, from_runs, runs
 
@@ -121,7 +122,7 @@ class MarkupField(QTextEdit):
         arrow = (key == Qt.Key.Key_Down) - (key == Qt.Key.Key_Up)
         if event.matches(QKeySequence.StandardKey.Italic):
             self.toggle_italic()
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._takes_breaks:
+        elif key in ENTER_KEYS and not self._takes_breaks:
             self.stepped.emit(-1 if is_shifted else 1)
         elif arrow and not is_shifted and not self._can_move(arrow):
             self.stepped.emit(arrow)

@@ -10,11 +10,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject
 
 from studio import formats
 from studio.gui.context import Context
 from studio.gui.files import Files, Stamp, stamp_of
+from studio.gui.jobs import delayed
 from studio.puzzle import Puzzle
 from studio.puzzle.extras import packed, unpacked
 from studio.support.errors import InputError
@@ -65,10 +66,7 @@ class Recovery(QObject):
         self._own = _Draft(self._folder / f"{secrets.token_hex(8)}.ipuz")
         self._offered: _Draft | None = None
         self._is_failing = False
-        self.timer = QTimer(self)
-        self.timer.setSingleShot(True)
-        self.timer.setInterval(_DELAY_MILLISECONDS)
-        self.timer.timeout.connect(self._autosave)
+        self.timer = delayed(self, self._autosave, _DELAY_MILLISECONDS)
         context.document.changed.connect(self._schedule)
         context.document.file_state_changed.connect(self._schedule)
 

@@ -7,11 +7,12 @@ import time
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from studio.gui import theme
+from studio.gui.jobs import delayed
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -83,9 +84,7 @@ class _Painter(QStyledItemDelegate):
         self._labels, self._asides = QFontMetrics(self._label_font), QFontMetrics(self._small_font)
         self._heights: dict[Row, int] = {}
         self._deadline, self._has_guessed = 0.0, False
-        self._next_pass = QTimer(self)
-        self._next_pass.setSingleShot(True)
-        self._next_pass.timeout.connect(self._measure_more)
+        self._next_pass = delayed(self, self._measure_more)
 
     def _parts(self, row: Row) -> tuple[int, QTextDocument, int]:
         """Where the body starts, the body, and the width of the aside."""

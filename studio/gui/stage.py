@@ -24,10 +24,7 @@ class EntryLine(QWidget):
         self._context = context
         self.name, self.letters = label(role="strong"), widgets.ShortLabel("letters")
         self.about, self.crossing = widgets.ShortLabel("muted"), widgets.ShortLabel("muted")
-        self.extras = row()
-        self.setLayout(
-            row(self.name, self.letters, self.about, STRETCH, self.crossing, self.extras, spacing=12, margins=(6, 0))
-        )
+        self.setLayout(row(self.name, self.letters, self.about, STRETCH, self.crossing, spacing=12, margins=(6, 0)))
         self.setFixedHeight(_LINE_HEIGHT)
         for signal in (context.cursor.moved, context.document.grid_changed, context.words.changed):
             signal.connect(self._refresh)

@@ -1,13 +1,13 @@
 """The line at the foot of the window: passing messages, and the puzzle's size."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from studio.gui import widgets
 from studio.gui.context import Context
+from studio.gui.jobs import delayed
 from studio.gui.widgets import STRETCH, count_of, label, row
-from studio.puzzle import Kind
 from studio.puzzle.repeats import typed_repeats
+from studio.workflows.figures import block_count
 
 _MESSAGE_MILLISECONDS = 6000
 _HINT = "Type a letter, “.” for a block or “[AEIOU]” for a subset. Ctrl+G fills, and F1 lists the keys."
@@ -20,13 +20,10 @@ class StatusBar(QFrame):
         self._context = context
         self.message, self.repeats = widgets.ShortLabel("muted"), widgets.ShortLabel("warning")
         self.engine_note, self.counts = label(role="warning"), label(role="muted")
-        self.extras = row(spacing=16)
-        parts = (self.message, STRETCH, self.repeats, self.engine_note, self.extras, self.counts)
+        parts = (self.message, STRETCH, self.repeats, self.engine_note, self.counts)
         self.setLayout(row(*parts, spacing=16, margins=(14, 5)))
         self.message.setText(_HINT)
-        self._expiry = QTimer(self)
-        self._expiry.setSingleShot(True)
-        self._expiry.timeout.connect(self.message.clear)
+        self._expiry = delayed(self, self.message.clear)
         context.messages.said.connect(self._say)
         context.engine.note_changed.connect(lambda note: widgets.show_text(self.engine_note, note))
         context.document.grid_changed.connect(self._refresh)
@@ -42,7 +39,7 @@ class StatusBar(QFrame):
 
     def _refresh(self) -> None:
         puzzle = self._context.puzzle
-        blocks = sum(cell.kind is Kind.BLOCK for cells in puzzle.grid for cell in cells)
+        blocks = block_count(puzzle)
         counts = (f"{puzzle.rows} × {puzzle.cols}", count_of(len(puzzle.entries), "word"), count_of(blocks, "block"))
         self.counts.setText("  ·  ".join(counts))
         repeats = [f"{word} ({', '.join(entry.name for entry in at)})" for word, at in typed_repeats(puzzle).items()]

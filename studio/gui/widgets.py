@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QListWidget,
     QPushButton,
     QSizePolicy,
     QSpinBox,
@@ -26,6 +27,7 @@ STRETCH = None
 """In a row or column, the gap that takes the spare room."""
 
 Part = QWidget | QLayout | None
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -129,6 +131,20 @@ def button(text: str, run: Callable[[], object], icon: str = "", primary: bool =
     return made
 
 
+def icon_button(name: str, icon: str, run: Callable[[], object] | None = None, keys: str = "") -> QToolButton:
+    """A small flat button that shows only its icon."""
+    made = QToolButton()
+    made.setIcon(theme.icon(icon, "muted"))
+    made.setIconSize(QSize(16, 16))
+    made.setStyleSheet("QToolButton { padding: 3px; }")
+    made.setAccessibleName(name)
+    made.setToolTip(f"{name}   {keys}".strip())
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if run:
+        made.clicked.connect(lambda: run())
+    return made
+
+
 def action_button(action: QAction, text: str = "", size: int = 18) -> QToolButton:
     """A flat button for an action: its icon, and `text` beside it."""
     made = QToolButton()
@@ -188,3 +204,17 @@ class Figure(QWidget):
         self.setAccessibleName(caption)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.value, label(caption, "muted"), spacing=1))
+
+
+class PictureList(QListWidget):
+    """Square pictures over their captions, in rows that wrap."""
+
+    def __init__(self, name: str, side: int) -> None:
+        super().__init__()
+        self.setObjectName("gallery")
+        self.setAccessibleName(name)
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setIconSize(QSize(side, side))
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
-from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter
 
 from studio.formats import read_puzzle
 from studio.gui import theme, widgets
@@ -13,7 +13,7 @@ from studio.gui.edit_commands import add_edit_commands, tool_strip
 from studio.gui.file_commands import SAMPLES, add_file_commands
 from studio.gui.files import Files, stamp_of
 from studio.gui.fill_controls import FillControls
-from studio.gui.jobs import Job
+from studio.gui.jobs import Job, delayed
 from studio.gui.recovery import Recovery
 from studio.gui.side_area import SideArea, focus_first_in
 from studio.gui.stage import Stage
@@ -44,15 +44,13 @@ class MainWindow(QMainWindow):
         self.fill_controls = FillControls(context)
         self.status = StatusBar(context)
         self._top_extras = row()
-        context.widget_added.connect(self._place_widget)
+        context.widget_added.connect(lambda widget: self._top_extras.addWidget(widget))
         self.side = SideArea(context)
         self._lay_out()
         context.new_puzzle_wanted.connect(self.files.start)
         context.document.changed.connect(self._show_title)
         context.document.file_state_changed.connect(self._show_title)
-        self._after_first_paint = QTimer(self)
-        self._after_first_paint.setSingleShot(True)
-        self._after_first_paint.timeout.connect(self._start_background_work)
+        self._after_first_paint = delayed(self, self._start_background_work)
         self.canvas.painted.connect(self._after_first_paint.start)
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "studio.svg")))
@@ -91,10 +89,6 @@ class MainWindow(QMainWindow):
             self.resize(room.boundedTo(_USUAL_SIZE))
             if room.width() <= _USUAL_SIZE.width() or room.height() <= _USUAL_SIZE.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-
-    def _place_widget(self, place: str, widget: QWidget) -> None:
-        rows = {"top": self._top_extras, "entry": self.stage.entry_line.extras, "status": self.status.extras}
-        rows[place].addWidget(widget)
 
     def _start_background_work(self) -> None:
         self.canvas.painted.disconnect(self._after_first_paint.start)

@@ -39,14 +39,16 @@ def _changed_library(changes: deque[Change], refusals: deque[str]) -> "Library":
 
 
 def _load(changes: deque[Change], refusals: deque[str]) -> _Loaded:
-    from studio.words import Layer, load_word_list, merge
+    from studio.workflows.word_choice import usable_stack
 
     library = _changed_library(changes, refusals)
-    (words, reports, problems), edits = library.stack(), library.edits()
-    if problems and not reports:
-        words = merge([words, load_word_list()], [word for word, score in edits.items() if score is None])
-        reports = {Layer(None): words.report}
-    return _Loaded(library.layers(), edits, words, reports, problems)
+    return _Loaded(library.layers(), library.edits(), *usable_stack(library))
+
+
+def _use_only(library: "Library", path: Path | None) -> None:
+    from studio.workflows.word_choice import use_only
+
+    use_only(library, path)
 
 
 def _index_for_look_ups(task: Task, words: "WordList") -> None:
@@ -54,14 +56,6 @@ def _index_for_look_ups(task: Task, words: "WordList") -> None:
     for length in words.lengths:
         if not task.cancelled:
             words.score("A" * length)
-
-
-def _use_only(library: "Library", path: Path | None) -> None:
-    if path:
-        library.add_layer(path)
-    for layer in library.layers():
-        if layer.enabled != (layer.path == path):
-            library.switch_layer(layer.path, not layer.enabled)
 
 
 class WordSource(QObject):

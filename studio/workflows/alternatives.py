@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable, Iterator
 from string import ascii_uppercase
 
-from studio.fill import FillOptions, Goal, Search, Verdict
+from studio.fill import FillOptions, Goal, Search
+from studio.fill.trials import try_fill
 from studio.puzzle import Position, Puzzle, edits
 from studio.support.errors import InputError
 from studio.words import WordList
-from studio.workflows.guidance import can_fill
 from studio.workflows.steering import empty_cells
 
 _POLISH_SECONDS = 0.3
@@ -64,10 +64,8 @@ class Alternatives:
             yield fill
 
     def _any_other(self) -> Puzzle | None:
-        options = FillOptions(region=frozenset(self._cells), avoid=tuple(self._seen))
-        with Search(self._puzzle, self._words, options) as search:
-            fills = search.advance(_CHECK_SECONDS)
-            return fills[0] if len(fills) else None
+        options = FillOptions(region=frozenset(self._cells), avoid=tuple(self._seen), time_limit=_CHECK_SECONDS)
+        return try_fill(self._puzzle, self._words, options, self._cancelled).fill
 
     def _with_the_rest(self) -> Puzzle | None:
         """From now on, fill the empty squares outside the region too, unless they have no fill anyway."""
@@ -109,7 +107,8 @@ class Alternatives:
     def _dooms_the_rest(self, fill: Puzzle) -> bool:
         if self._rest <= self._scope:
             return False
-        return can_fill(edits.keep_fill(fill), self._words, _CHECK_SECONDS, self._cancelled) is Verdict.DEAD
+        options = FillOptions(time_limit=_CHECK_SECONDS)
+        return try_fill(edits.keep_fill(fill), self._words, options, self._cancelled).is_impossible
 
     def _best(self, start: Puzzle, seconds: float) -> Puzzle | None:
         options = FillOptions(Goal.BEST, self._random.randrange(1 << 30), region=self._scope, time_limit=seconds)

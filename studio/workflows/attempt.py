@@ -42,3 +42,8 @@ def reveal(puzzle: Puzzle, attempt: Puzzle, positions: Iterable[Position]) -> Pu
     """The attempt with the answers here. Those that it did not have are marked as `filled`."""
     lacking = (at for at in positions if puzzle[at].text and not _is_right(puzzle, at, attempt[at].text))
     return attempt.with_cells({at: attempt[at]._replace(text=puzzle[at].text, filled=True) for at in lacking})
+
+
+def as_answers(puzzle: Puzzle, attempt: Puzzle) -> Puzzle:
+    """The puzzle with the attempt's letters as its own."""
+    return puzzle.with_cells({at: puzzle[at]._replace(text=cell.text) for at, cell in attempt.cells() if cell.text})

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from studio.fill import DeadEnd, FillOptions, Forecast, Guide, Outcome, Search, Verdict
+from studio.fill import DeadEnd, FillOptions, Forecast, Guide, Verdict
 from studio.fill.guide import Candidates
+from studio.fill.trials import try_fill
 from studio.puzzle import Entry, Position, Puzzle
 from studio.words import WordList, grid_form, search
 from studio.workflows.steering import as_it_stands, opened_at, spoiled_crossings, with_word
@@ -28,15 +29,6 @@ class Choices(NamedTuple):
     candidates: Candidates
     dead_end: DeadEnd | None
     """If there is one, no candidate can lead to a fill, and they merely fit the entry's letters."""
-
-
-def can_fill(puzzle: Puzzle, words: WordList, seconds: float, cancelled: Callable[[], bool]) -> Verdict:
-    """Whether the typed letters have a fill, as far as a search of this length can tell."""
-    with Search(puzzle, words, FillOptions(time_limit=seconds)) as attempt:
-        while attempt.outcome is None and not cancelled():
-            attempt.advance(0.004)
-        verdicts: dict[Outcome | None, Verdict] = {Outcome.FILLED: Verdict.FILLS, Outcome.IMPOSSIBLE: Verdict.DEAD}
-        return verdicts.get(attempt.outcome, Verdict.UNKNOWN)
 
 
 class Adviser:
@@ -84,7 +76,8 @@ class Adviser:
             if seconds <= QUICK_PROOF_SECONDS:
                 return guide.prove(entry, word, seconds).verdict
             placed = with_word(opened, entry, word) if entry else opened
-            return can_fill(placed, self.words, seconds, cancelled)
+            trial = try_fill(placed, self.words, FillOptions(time_limit=seconds), cancelled)
+            return Verdict.FILLS if trial.fill else Verdict.DEAD if trial.is_impossible else Verdict.UNKNOWN
 
         return prove
 

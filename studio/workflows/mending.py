@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from studio.fill import FillOptions, Goal, Search, refill_around
+from studio.fill import FillOptions, Goal, refill_around
+from studio.fill.trials import try_fill
 from studio.puzzle import Entry, Puzzle
 from studio.words import WordList, merge
 from studio.workflows.steering import changed_entries, own_cells, release
@@ -17,9 +18,7 @@ def _refill_only(
     """A fill in which no other entry changes."""
     cells = {at for entry in entries for at in entry.cells if puzzle[at].filled}
     region = frozenset(at for at in cells if all(each in entries for each in puzzle.geometry.entries_at(at)))
-    with Search(puzzle, words, FillOptions(goal, region=region, time_limit=seconds)) as search:
-        fills = search.advance(seconds)
-        return fills[-1] if len(fills) else None
+    return try_fill(puzzle, words, FillOptions(goal, region=region, time_limit=seconds)).fill
 
 
 def mend(

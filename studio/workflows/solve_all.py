@@ -1,46 +1,40 @@
 """Solving a whole cryptic: each clue alone, then the likeliest answers first, each lending letters to the rest.
 
-A *light* is one answer's cells: an entry, with any linked to it. Letters already in the grid are never changed.
+Letters already in the grid are never changed.
 """
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from studio import cryptic, fill
-from studio.puzzle import Direction, Entry, Position, Puzzle, edits
-from studio.puzzle.clue_lines import Line, entry_lines
+from studio.puzzle import Position, Puzzle, edits
+from studio.puzzle.clue_lines import Line
 from studio.puzzle.clue_markup import plain
 from studio.support.errors import InputError
+from studio.workflows.crossings import weigh
+from studio.workflows.lights import (
+    SURE,
+    Chances,
+    Guess,
+    Guesses,
+    Light,
+    is_down,
+    letters_of,
+    open_lights,
+    sure_ones,
+    written,
+)
 
 if TYPE_CHECKING:
     from studio.words import WordList
 
-SURE = 0.9
-"""An answer with less confidence than this is doubtful."""
 _WORTH_TRYING = 0.05
 _WORTH_KEEPING = 0.25
 _DEAD_END_ODDS = 0.15  # Not 0: a word list lacks some real answers.
 _ONLY_FIT = 0.5
 _UNLISTED = 2e-3  # The chance of an answer that the clue alone did not suggest.
-_SWEEPS = 4
-
-Chances = dict[str, float]
-
-
-class Light(NamedTuple):
-    line: Line
-    cells: tuple[Position, ...]
-    """One for each letter, so a rebus square repeats."""
-
-
-class Guess(NamedTuple):
-    letters: str
-    confidence: float
-
-
-Guesses = dict[Light, Guess]
 
 
 class Progress(NamedTuple):
@@ -54,47 +48,6 @@ class _Stopped(Exception):
     pass
 
 
-def open_lights(puzzle: Puzzle) -> list[Light]:
-    """The lights that have an empty cell."""
-    lines = (line for line in entry_lines(puzzle).values() if not line.continues)
-    return [
-        Light(line, tuple(cell for cell in line.cells for _ in puzzle[cell].text or "."))
-        for line in lines
-        if not all(puzzle[cell].text for cell in line.cells)
-    ]
-
-
-def is_down(line: Line) -> bool | None:
-    directions = {entry.direction for entry in line.entries}
-    return Direction.DOWN in directions if len(directions) == 1 else None
-
-
-def write_linked(puzzle: Puzzle, entries: Sequence[Entry], letters: str) -> Puzzle:
-    """Type one answer into these entries in turn."""
-    rest = letters
-    for entry in entries:
-        length = len(rest) if entry == entries[-1] else len(puzzle.pattern(entry))
-        puzzle, rest = edits.write_answer(puzzle, entry, rest[:length]), rest[length:]
-    return puzzle
-
-
-def letters_of(guesses: Guesses) -> dict[Position, str]:
-    return {
-        at: letter for light, guess in guesses.items() for at, letter in zip(light.cells, guess.letters, strict=True)
-    }
-
-
-def sure_ones(guesses: Guesses) -> Guesses:
-    return {light: guess for light, guess in guesses.items() if guess.confidence >= SURE}
-
-
-def written(puzzle: Puzzle, guesses: Guesses) -> Puzzle:
-    """The puzzle with the answers in its empty cells. Doubtful letters count as fill, to be cleared in one step."""
-    sure, letters = letters_of(sure_ones(guesses)), letters_of(guesses)
-    empty = (at for at in letters if not puzzle[at].text)
-    return puzzle.with_cells({at: puzzle[at]._replace(text=letters[at], filled=at not in sure) for at in empty})
-
-
 def rank_line(line: Line, pattern: str) -> Chances:
     """A wrong enumeration gives way to the grid. A clue that can't be read has no answers."""
     for enumeration in (line.enumeration, "", str(len(pattern))):
@@ -103,36 +56,6 @@ def rank_line(line: Line, pattern: str) -> Chances:
         except InputError:
             continue
     return {}
-
-
-def weigh(options: Mapping[Light, Chances], open_cells: set[Position]) -> dict[Light, Chances]:
-    """Each answer's chance once the crossing lights have had their say, by belief propagation.
-
-    A light tells each open cell how much likelier than usual it makes each letter. Its answer may also be none of its
-    options, and that share supports every letter alike.
-    """
-    counts = Counter(letter for chances in options.values() for answer in chances for letter in answer)
-    usual = {letter: (count + 10) / (counts.total() + 260) for letter, count in counts.items()}
-    told: dict[Position, dict[Light, tuple[float, Chances]]] = defaultdict(dict)
-    beliefs: dict[Light, Chances] = {}
-    for light, chances in list(options.items()) * _SWEEPS:
-        unknown = max(1 - sum(chances.values()), 0.01)
-        support = {answer: [1.0] * len(answer) for answer in chances}
-        for place, cell in enumerate(light.cells):
-            for base, odds in (said for other, said in told[cell].items() if other is not light):
-                for answer, factors in support.items():
-                    factors[place] = base + odds.get(answer[place], 0.0)
-        weights = {answer: chances[answer] * math.prod(factors) for answer, factors in support.items()}
-        total = unknown + sum(weights.values())
-        beliefs[light] = {answer: weight / total for answer, weight in weights.items()}
-        for place, cell in enumerate(light.cells):
-            if cell in open_cells:
-                shares: Chances = defaultdict(float)
-                for answer, weight in weights.items():
-                    shares[answer[place]] += weight / support[answer][place]
-                total = unknown + sum(shares.values())
-                told[cell][light] = unknown / total, {each: shares[each] / total / usual[each] for each in shares}
-    return beliefs
 
 
 class _Solver:

@@ -1,33 +1,19 @@
-"""Which letters hold and which may give way while a constructor steers a fill, and how good a fill is."""
+"""Which letters hold and which may give way while a constructor steers a fill."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
 
 from studio.puzzle import Entry, Position, Puzzle, edits
-
-if TYPE_CHECKING:
-    from studio.words import WordList
-
-
-class Scores(NamedTuple):
-    mean: float
-    lowest: int
-
-    def __str__(self) -> str:
-        return f"mean score {self.mean:.1f}, lowest {self.lowest}"
-
-
-def scores_of(puzzle: Puzzle, words: "WordList", entries: Iterable[Entry] | None = None) -> Scores | None:
-    """Over these entries, or all. Those that are unfinished or not in the list are left out."""
-    answers = filter(None, map(puzzle.answer, puzzle.entries if entries is None else entries))
-    scores = [score for answer in answers if (score := words.score(answer)) is not None]
-    return Scores(sum(scores) / len(scores), min(scores)) if scores else None
 
 
 def empty_cells(puzzle: Puzzle) -> frozenset[Position]:
     """The cells that are still waiting for a letter."""
     in_entries = {position for entry in puzzle.entries for position in entry.cells}
     return frozenset(at for at in in_entries if not puzzle[at].text and not puzzle[at].wild)
+
+
+def has_fill(puzzle: Puzzle) -> bool:
+    """Whether the filler wrote any of its letters."""
+    return any(cell.filled for cells in puzzle.grid for cell in cells)
 
 
 def changed_entries(before: Puzzle, after: Puzzle) -> list[Entry]:
@@ -37,8 +23,7 @@ def changed_entries(before: Puzzle, after: Puzzle) -> list[Entry]:
 
 def as_it_stands(puzzle: Puzzle) -> Puzzle:
     """What guidance works from. The filler's letters hold while squares are empty, and give way in a full grid."""
-    has_fill = any(cell.filled for cells in puzzle.grid for cell in cells)
-    return edits.keep_fill(puzzle) if has_fill and empty_cells(puzzle) else puzzle
+    return edits.keep_fill(puzzle) if has_fill(puzzle) and empty_cells(puzzle) else puzzle
 
 
 def _is_typed(puzzle: Puzzle, entry: Entry) -> bool:

@@ -8,8 +8,6 @@ from studio.puzzle import Position, Puzzle, Version, edits
 from studio.puzzle.document import MOST_SQUARES_IN_VERSIONS
 from studio.support.errors import InputError
 
-"""In all of a puzzle's versions together: what its file can hold."""
-
 
 def unused_name(puzzle: Puzzle, wanted: str = "") -> str:
     """`wanted`, with a number after it if it is taken."""

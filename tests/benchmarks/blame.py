@@ -13,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from studio.fill import Guide, warm_up
 from studio.fill.blame import blame
-from studio.fill.design.clock import Clock
+from studio.fill.clock import Clock
 from studio.fill.design.moves import block_moves
 from studio.puzzle import edits
 from studio.puzzle.templates_blocked import american_pattern

@@ -21,7 +21,8 @@ from studio.puzzle import parse_grid
 from studio.puzzle.clue_edits import set_clue, set_enumeration
 from studio.words import load_word_list
 from studio.workflows.attempt import blank_attempt
-from studio.workflows.solve_all import SURE, open_lights, rank_line, solve_all
+from studio.workflows.lights import SURE, open_lights
+from studio.workflows.solve_all import rank_line, solve_all
 
 COLUMNS = ("clues", "right alone", "written", "right", "sure", "sure and right", "CPU seconds")
 SIZE = 15

@@ -1,10 +1,12 @@
 import signal
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
 from studio import formats
 from studio.cli import studio
+from studio.puzzle import Puzzle
 from studio.words import load_word_list
 from tests.fill.design_rules import faults, runs
 
@@ -52,6 +54,13 @@ def test_finding_no_grid_leaves_the_old_file(tmp_path):
 def test_the_word_list_is_never_overwritten(tmp_path):
     (path := tmp_path / "few.txt").write_text("cat\ndog\n")
     assert (design(path, "-o", path).exit_code, path.read_text()) == (2, "cat\ndog\n")
+
+
+def test_the_draft_is_not_overwritten_by_a_format_that_holds_less(tmp_path):
+    formats.write_puzzle(replace(Puzzle.blank(5, 5), title="Mine"), path := tmp_path / "draft.grid", "ipuz")
+    before, result = path.read_bytes(), design("--from", path, "--first", "-o", path)
+    assert (result.exit_code, path.read_bytes()) == (2, before)
+    assert "would lose" in result.stderr
 
 
 def test_freeform_needs_only_its_words():

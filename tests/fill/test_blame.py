@@ -2,9 +2,9 @@ import pytest
 
 from studio.fill import fill, warm_up
 from studio.fill.blame import Standing, blame
-from studio.fill.design.clock import Clock
+from studio.fill.clock import Clock
 from studio.fill.design.moves import block_moves
-from studio.puzzle import Cell, format_rows, parse_grid
+from studio.puzzle import format_rows, parse_grid
 from studio.words import WordList, load_word_list
 from tests.fill.design_rules import faults
 
@@ -48,13 +48,6 @@ def test_no_fill_is_said_only_when_it_is_proved(words):
     found = blame(parse_grid(" ".join(["." * 7] * 7)), words, Clock(0))
     assert found.standing is Standing.UNKNOWN
     assert "there may be one" in found.summary
-
-
-def test_what_is_left_of_an_earlier_fill_is_not_blamed_on_the_constructor(words):
-    puzzle = parse_grid(OPEN).with_cells(dict.fromkeys([(0, 0), (0, 1)], Cell(text="Q", filled=True)))
-    found = blame(puzzle, words, Clock(60))
-    assert (found.standing, found.culprits) == (Standing.FILLS, ())
-    assert "fill it again" in found.summary
 
 
 def test_block_moves_are_legal_keep_the_letters_and_are_shown_to_fill(words):

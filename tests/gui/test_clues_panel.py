@@ -32,7 +32,7 @@ def click_tool(studio, panel, name):
 
 
 def checked(studio, panel):
-    studio.qtbot.waitUntil(lambda: not panel.checking.is_busy)
+    studio.qtbot.waitUntil(lambda: panel.is_settled)
     return " ".join(row.body for row in panel.list.rows)
 
 
@@ -56,6 +56,14 @@ def test_clues_are_written_one_after_another_from_the_keyboard(unclued):
     assert line(unclued, "5-Across")[2:4] == ("Bird", "2,3")
     assert unclued.cursor.entry.name == "4-Across"
     assert unclued.panel("Clues").count.text() == "3 of 6 clued"
+
+
+def test_a_clue_begun_straight_after_a_letter_is_for_the_entry_at_the_cursor(unclued):
+    unclued.press("Esc")
+    unclued.type("q")
+    unclued.press("Tab", "Ctrl+Return")
+    unclued.type("Hit")
+    assert (line(unclued, "1-Across").text, line(unclued, "4-Across").text) == ("", "Hit")
 
 
 def test_undo_in_the_field_takes_back_a_whole_clue(unclued):

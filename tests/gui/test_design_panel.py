@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
 
+from studio.puzzle import Cell
 from tests.fill.design_rules import runs
 
 STUCK = "...#... ...#... X...... ....... J...... ...#... ...#..."
@@ -83,3 +84,15 @@ def test_the_no_fill_banner_leads_to_the_blame_and_a_move_that_can_be_undone(fil
     studio.qtbot.waitUntil(lambda: page.verdict.text() == "This grid can be filled.", timeout=60_000)
     studio.press("Ctrl+Z")
     assert studio.rows == STUCK.split()
+
+
+def test_the_fillers_letters_are_blamed_while_squares_are_empty(filling_studio):
+    studio = filling_studio
+    studio.document.apply(
+        studio.puzzle.with_cells(dict.fromkeys([(0, 0), (0, 1)], Cell(text="Q", filled=True))), "Fill"
+    )
+    studio.press("Ctrl+Shift+D")
+    page = studio.panel("Design").rescue
+    studio.qtbot.waitUntil(lambda: "no fill" in page.verdict.text() and not page.job.is_busy, timeout=60_000)
+    assert "fill it again" in page.verdict.text()
+    assert page.moves.count() == 0

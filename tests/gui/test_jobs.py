@@ -1,4 +1,5 @@
 import threading
+from unittest.mock import Mock
 
 from studio.support.errors import InputError
 
@@ -40,3 +41,11 @@ def test_callbacks_run_on_the_gui_thread(studio, qtbot):
     job.start(work, on_progress=note, on_error=note)
     qtbot.waitUntil(lambda: not job.is_busy)
     assert heard == [("(1, 2)", True), ("no good", True)]
+
+
+def test_only_bad_input_is_a_refusal(studio, qtbot):
+    job, refusals, errors = studio.context.job(), [], []
+    for error in (InputError("no good"), bug := KeyError("bug")):
+        job.start(Mock(side_effect=error), on_error=errors.append, on_refusal=refusals.append)
+        qtbot.waitUntil(lambda: not job.is_busy)
+    assert (refusals, errors) == (["no good"], [bug])

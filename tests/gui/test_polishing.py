@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from studio.formats import read_puzzle
 from studio.gui.filler import State
 from studio.words import Library
-from studio.workflows.steering import scores_of
+from studio.workflows.figures import scores_of
 from tests.gui.pointing import LEFT, click_item, click_verb, texts
 
 

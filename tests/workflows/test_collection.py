@@ -9,7 +9,8 @@ from studio.puzzle import Cell, format_rows, parse_grid
 from studio.support.errors import InputError
 from studio.words import WordList
 from studio.workflows import collection
-from studio.workflows.collection import Collection, Order, filter_words, open_collection, written_into
+from studio.workflows.collection import Collection, Order, filter_words, written_into
+from studio.workflows.saved_fills import open_collection
 
 WORDS = WordList.of({"AAA": 90, "AAB": 10, "ABA": 40, "BAB": 70, "BBB": 55, "AAAB": 25, "BABA": 80})
 # A typed letter, a rebus, an entry that is typed in full, and one with a wild cell.

@@ -6,7 +6,8 @@ from studio import cryptic
 from studio.puzzle import format_rows
 from studio.puzzle.clue_edits import link_entries, set_enumeration
 from studio.words import WordList
-from studio.workflows.solve_all import SURE, solve_all, write_linked, written
+from studio.workflows.lights import SURE, write_linked, written
+from studio.workflows.solve_all import solve_all
 from tests.gui.clued import BLANK, CLUES, ROWS, clued, entry
 
 

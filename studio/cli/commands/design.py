@@ -14,6 +14,7 @@ import click
 from studio.cli.inputs import load_filler, load_words, tell
 from studio.cli.interrupts import INTERRUPTED, on_interrupt
 from studio.support.errors import InputError
+from studio.support.files import is_same_file
 
 if TYPE_CHECKING:
     from studio.fill.design import Brief, Design
@@ -47,13 +48,10 @@ def _draft(size: str | None, draft_file: Path | None, symmetry: str | None, styl
 def _check_output(output: Path, draft: "Puzzle", word_file: Path | None, draft_file: Path | None) -> None:
     from studio.formats import format_for, losses, overwrite_losses
 
-    def is_output(path: Path | None) -> bool:
-        return path is not None and path.exists() and output.exists() and output.samefile(path)
-
-    if is_output(word_file):
+    if is_same_file(output, word_file):
         raise InputError("is the word list, and would be overwritten", output)
-    if is_output(draft_file) and draft.unread:
-        raise InputError(f"would lose {', '.join(overwrite_losses(draft, output))}: write to another file", output)
+    if is_same_file(output, draft_file) and (lost := overwrite_losses(draft, output)):
+        raise InputError(f"would lose {', '.join(lost)}: write to another file", output)
     format = format_for(output)
     if draft_file and (lost := losses(draft, format)):
         tell(f"Note: {output} can't hold {', '.join(lost)}.")

@@ -7,8 +7,8 @@ about. Read in this order: `brief`, `designer`, `theme`, `sketch`, `annealing`. 
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from studio.fill.clock import Clock
 from studio.fill.design.brief import Brief, Design, Style
-from studio.fill.design.clock import Clock
 
 if TYPE_CHECKING:
     from studio.words import WordList

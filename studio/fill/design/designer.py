@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from studio.fill.clock import Clock
 from studio.fill.design.annealing import Limits, anneal
 from studio.fill.design.brief import Brief, Design, Style
-from studio.fill.design.clock import Clock
 from studio.fill.design.entries import theme_answers
 from studio.fill.design.looks import blemishes, clumps
 from studio.fill.design.sketch import Sketch, sketch_of
 from studio.fill.design.supply import Supply
 from studio.fill.design.theme import close_typed_entries, place_theme
-from studio.fill.design.trials import rough_forecast, try_fill
+from studio.fill.trials import rough_forecast, try_fill
 from studio.fill.types import FillOptions, Goal
 from studio.puzzle import Position, Puzzle, edits
 from studio.puzzle.checks import SHORTEST_ENTRY, Rules, Severity, check

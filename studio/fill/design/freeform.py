@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
+from studio.fill.clock import Clock
 from studio.fill.design.brief import Brief, Design
-from studio.fill.design.clock import Clock
 from studio.fill.design.entries import named, theme_answers
 from studio.puzzle import VOID, Cell, Position, Puzzle, Symmetry
 from studio.support.errors import InputError

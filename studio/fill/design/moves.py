@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from studio.fill.design.clock import Clock
+from studio.fill.clock import Clock
 from studio.fill.design.sketch import short_cells
 from studio.fill.design.supply import Supply
-from studio.fill.design.trials import rough_forecast, try_fill
 from studio.fill.forecasting import IMPOSSIBLE
+from studio.fill.trials import rough_forecast, try_fill
 from studio.fill.types import FillOptions
 from studio.puzzle import EMPTY, Direction, Kind, Position, Puzzle, edits
 from studio.puzzle.checks import WORD_LIMITS, Rules, Severity, check, likely_rules

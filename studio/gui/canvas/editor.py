@@ -6,18 +6,18 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 
 from studio.gui.canvas import letters
-from studio.gui.canvas.popovers import RebusField, SubsetPicker
+from studio.gui.canvas.popovers import SubsetPicker
 from studio.gui.canvas.tools import SHADES, Brush, Stroke
 from studio.gui.canvas.view import GridView
 from studio.gui.context import Context
 from studio.gui.filler import State
 from studio.gui.overlays import Overlay
+from studio.gui.widgets import ENTER_KEYS
 from studio.puzzle import Direction, Position, edits
 
 Tool = Brush | Literal["select", "bars"]
 
 _SUBSET = "subset"
-_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Canvas(GridView):
@@ -37,11 +37,7 @@ class Canvas(GridView):
         self.viewport().setCursor(Qt.CursorShape.ArrowCursor if tool == "select" else Qt.CursorShape.CrossCursor)
 
     def enter_rebus(self) -> None:
-        cell = self._context.puzzle[self._cursor.position]
-        field = RebusField(self.viewport(), self.cell_rect(self._cursor.position), cell.text)
-        field.entered.connect(self._write_rebus)
-        field.closed.connect(self.setFocus)
-        self._cursor.moved.connect(field.close)
+        self.ask_for_rebus(self._write_rebus)
 
     def pick_subset(self) -> None:
         corner = self.viewport().mapToGlobal(self.cell_rect(self._cursor.position).bottomLeft())
@@ -72,7 +68,7 @@ class Canvas(GridView):
         self._overlays.clear(_SUBSET)
 
     def _continue_subset(self, typed: str, event: QKeyEvent) -> None:
-        if event.text() == "]" or event.key() in _ENTER_KEYS:
+        if event.text() == "]" or event.key() in ENTER_KEYS:
             self._end_subset()
             self._write_subset(edits.parse_subset(typed))
             if not self._cursor.selection:
@@ -95,7 +91,7 @@ class Canvas(GridView):
             self.enter_rebus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, text = event.key(), "Enter" if event.key() in _ENTER_KEYS else event.text()
+        key, text = event.key(), "Enter" if event.key() in ENTER_KEYS else event.text()
         # AltGr, which types symbols on many keyboards, arrives on Windows as Ctrl and Alt together.
         chord = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
         is_typed = chord not in (Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier)

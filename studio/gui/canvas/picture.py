@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from studio.gui import theme
 from studio.gui.cursor import Cursor
@@ -33,7 +33,7 @@ def themed_style(numbers: bool = True) -> Style:
     )
 
 
-def thumbnail(puzzle: Puzzle, side: int, pixel_ratio: float = 1.0) -> QPixmap:
+def _thumbnail(puzzle: Puzzle, side: int, pixel_ratio: float) -> QPixmap:
     """The grid without numbers, centred in a square of this side."""
     pixels = round(side * pixel_ratio)
     layout = GridLayout.fitting(puzzle, pixels, pixels)
@@ -44,6 +44,14 @@ def thumbnail(puzzle: Puzzle, side: int, pixel_ratio: float = 1.0) -> QPixmap:
         paint(painter, draw_grid(puzzle, themed_style(numbers=False), layout.cell))
     picture.setDevicePixelRatio(pixel_ratio)
     return picture
+
+
+def thumbnail_icon(puzzle: Puzzle, side: int, pixel_ratio: float) -> QIcon:
+    """A thumbnail that keeps its colours when its item is selected."""
+    picture = _thumbnail(puzzle, side, pixel_ratio)
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)
+    return icon
 
 
 def _tints(puzzle: Puzzle, cursor: Cursor | None, overlays: Sequence[Overlay]) -> dict[Position, str]:
@@ -157,6 +165,7 @@ class SquaresPicture:
         cells = {(row, col): puzzle.grid[row][col] for row in rows for col in cols}
         # Bars and voids reach beyond their own squares, so a change in them redraws everything.
         edges = [(at, c.kind, c.bar_right, c.bar_below) for at, c in cells.items() if _changes_the_lines(c)]
+        is_first = self._setting is None
         if (setting := (layout, view, style, edges)) != self._setting:
             self._setting, self._looks, self.image = setting, {}, QPixmap(view.size())
             self.image.fill(theme.colour("backdrop"))
@@ -164,7 +173,7 @@ class SquaresPicture:
             at: (cell, style.numbers and numbers.get(at), tints.get(at), previews.get(at)) for at, cell in cells.items()
         }
         changed = [at for at, look in looks.items() if self._looks.get(at) != look]
-        stale = set(changed[:_MOST_SQUARES_A_FRAME] if self._looks else changed)
+        stale = set(changed[:_MOST_SQUARES_A_FRAME] if self._looks or is_first else changed)
         self._looks.update((at, looks[at]) for at in stale)
         self.is_behind = len(stale) < len(changed)
         if previews := {at: text for at, text in previews.items() if at in stale}:

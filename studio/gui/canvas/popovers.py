@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
 from studio.gui import widgets
-from studio.gui.widgets import STRETCH, button, column, row
+from studio.gui.widgets import ENTER_KEYS, STRETCH, button, column, row
 
 _VOWELS = "AEIOU"
 _PRESETS = {"Vowels": _VOWELS, "Consonants": "".join(sorted(set(ascii_uppercase) - set(_VOWELS))), "Any": ""}
@@ -39,7 +39,7 @@ class RebusField(QLineEdit):
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab):
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Tab):
             self.entered.emit(self.text())
             self.close()
         elif event.key() == Qt.Key.Key_Escape:
@@ -101,7 +101,7 @@ class SubsetPicker(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if toggle := self.toggles.get(event.text().upper()):
             toggle.toggle()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             self._apply()
         else:
             super().keyPressEvent(event)

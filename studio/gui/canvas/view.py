@@ -1,6 +1,7 @@
 """A grid that can be looked at, zoomed and moved about in. Editing is the subclass's."""
 
 import math
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -16,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from studio.gui.canvas.picture import SquaresPicture, decorations
+from studio.gui.canvas.popovers import RebusField
 from studio.gui.cursor import Cursor
 from studio.gui.document import Document
 from studio.gui.overlays import Overlay, Overlays
@@ -94,6 +96,13 @@ class GridView(QAbstractScrollArea):
         self.zoom = min(max(zoom, _ZOOM_RANGE[0]), _ZOOM_RANGE[1])
         self._refresh()
         self._follow_cursor()
+
+    def ask_for_rebus(self, write: Callable[[str], None]) -> None:
+        position = self._cursor.position
+        field = RebusField(self.viewport(), self.cell_rect(position), self._document.puzzle[position].text)
+        field.entered.connect(write)
+        field.closed.connect(self.setFocus)
+        self._cursor.moved.connect(field.close)
 
     def _origin(self, layout: GridLayout) -> QPoint:
         ratio, room = self.devicePixelRatioF(), self.viewport().size()

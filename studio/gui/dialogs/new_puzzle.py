@@ -1,11 +1,10 @@
 """File > New: a size, and a pattern to start from."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QPushButton
+from PySide6.QtWidgets import QDialog, QListWidgetItem, QPushButton
 
 from studio.gui import widgets
-from studio.gui.canvas.picture import thumbnail
+from studio.gui.canvas.picture import thumbnail_icon
 from studio.gui.context import Context
 from studio.gui.jobs import Task
 from studio.gui.widgets import STRETCH, column, label, row
@@ -25,7 +24,8 @@ class NewPuzzleDialog(QDialog):
         self._puzzles: list[Puzzle] = []
         self.rows = widgets.number_box("Rows", 1, MAX_SIZE, 15, " rows")
         self.cols = widgets.number_box("Columns", 1, MAX_SIZE, 15, " columns")
-        self.gallery = self._make_gallery()
+        self.gallery = widgets.PictureList("Patterns", _THUMBNAIL)
+        self.gallery.itemDoubleClicked.connect(self.accept)
         presets = [widgets.button(name, lambda side=side: self._set_size(side)) for name, side in _SIZES.items()]  # type: ignore[misc]
         cancel, create = widgets.button("Cancel", self.reject), QPushButton("Create")
         others = widgets.button("Other patterns", self._reshuffle, "ph.shuffle")
@@ -45,18 +45,6 @@ class NewPuzzleDialog(QDialog):
         self.rows.selectAll()
         self.setTabOrder(self.cols, self.gallery)
         self._generate()
-
-    def _make_gallery(self) -> QListWidget:
-        gallery = QListWidget()
-        gallery.setObjectName("gallery")
-        gallery.setAccessibleName("Patterns")
-        gallery.setViewMode(QListWidget.ViewMode.IconMode)
-        gallery.setMovement(QListWidget.Movement.Static)
-        gallery.setResizeMode(QListWidget.ResizeMode.Adjust)
-        gallery.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
-        gallery.setTextElideMode(Qt.TextElideMode.ElideNone)
-        gallery.itemDoubleClicked.connect(self.accept)
-        return gallery
 
     def _set_size(self, side: int) -> None:
         self.rows.setValue(side)
@@ -88,9 +76,7 @@ class NewPuzzleDialog(QDialog):
         self._job.start(make, on_progress=self._add)
 
     def _add(self, template: Template) -> None:
-        picture = thumbnail(template.puzzle, _THUMBNAIL, self.devicePixelRatioF())
-        icon = QIcon(picture)
-        icon.addPixmap(picture, QIcon.Mode.Selected)
+        icon = thumbnail_icon(template.puzzle, _THUMBNAIL, self.devicePixelRatioF())
         name, _, count = template.name.removesuffix(")").partition(" (")
         item = QListWidgetItem(icon, f"{name}\n{count or ' '}")
         item.setSizeHint(QSize(_THUMBNAIL + 34, _THUMBNAIL + 54))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTreeWidget, QTree
 from studio.gui import theme
 from studio.gui.commands import Command
 from studio.gui.context import Context
-from studio.gui.widgets import column
+from studio.gui.widgets import ENTER_KEYS, column
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _ROWS_SHOWN = 12
@@ -78,7 +78,7 @@ class Palette(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LIST_KEYS:
             self.results.keyPressEvent(event)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             self._run()
         else:
             super().keyPressEvent(event)

@@ -4,15 +4,15 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from studio.fill.mirroring import equals_its_transpose
+from studio.fill.types import rough_duration
 from studio.gui import fill_display, theme, widgets
 from studio.gui.context import Context
 from studio.gui.dialogs import questions
 from studio.gui.files import working_folder
-from studio.gui.icon_button import icon_button
 from studio.gui.panels import Panel
 from studio.gui.polishing.collecting import Collecting
 from studio.gui.polishing.fill_table import FillTable
-from studio.gui.widgets import STRETCH, count_of, label, row
+from studio.gui.widgets import STRETCH, count_of, icon_button, label, row
 
 _LEAST_TELLING_SHARE = 0.001
 
@@ -20,7 +20,7 @@ _LEAST_TELLING_SHARE = 0.001
 def _how_far(share: float, seconds_left: float | None) -> str:
     if share < _LEAST_TELLING_SHARE or seconds_left is None:
         return f"Under {_LEAST_TELLING_SHARE:.1%} done: too early to tell the time left"
-    return f"{share:.1%} done, about {fill_display.time_text(seconds_left)} left"
+    return f"{share:.1%} done, about {rough_duration(seconds_left)} left"
 
 
 class BrowsePanel(QWidget):

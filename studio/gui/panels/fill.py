@@ -1,11 +1,10 @@
 """The Fill panel: how the search is going, its pace, and the words that it draws on."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QProgressBar, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from studio.gui import fill_display, widgets
 from studio.gui.context import Context
-from studio.gui.filler import State
 from studio.gui.panels import Panel
 from studio.gui.panels.word_choice import WordChoice
 from studio.gui.widgets import STRETCH, column, heading, label, row
@@ -20,10 +19,7 @@ class FillPanel(QWidget):
         self._context = context
         self.summary = widgets.ShortLabel("strong")
         self.rate, self.time, self.fills = map(widgets.Figure, ("nodes a second", "time", "fills found"))
-        self._share, self._left = QProgressBar(), label(role="muted")
-        self._share.setAccessibleName("Share of the search done")
-        self._share.setRange(0, 1000)
-        search = widgets.card(self.summary, row(self.rate, self.time, self.fills), self._share, self._left)
+        search = widgets.card(self.summary, row(self.rate, self.time, self.fills))
         pace = self._make_pace_controls()
         self.word_choice = WordChoice(context)
         self.setLayout(column(search, heading("Pace"), pace, heading("Words"), self.word_choice, STRETCH))
@@ -61,11 +57,6 @@ class FillPanel(QWidget):
         self.rate.value.setText(fill_display.rate_text(progress) if progress else "–")
         self.time.value.setText(fill_display.time_text(progress.seconds) if progress else "–")
         self.fills.value.setText(f"{progress.fills:,}" if progress else "–")
-        share = progress.share_done if progress and filler.state is not State.IDLE else None
-        self._share.setVisible(share is not None)
-        self._share.setValue(round(1000 * (share or 0)))
-        left = progress.seconds_left if progress and share is not None else None
-        widgets.show_text(self._left, f"About {fill_display.time_text(left)} left" if left else "")
 
 
 PANEL = Panel("Fill", "ph.lightning", 10, FillPanel)

@@ -11,7 +11,8 @@ from studio.gui.context import Context
 from studio.gui.edit_commands import SYMMETRY_TITLES, set_symmetry
 from studio.gui.panels import Panel
 from studio.gui.widgets import STRETCH, column, heading, label, row
-from studio.puzzle import MAX_SIZE, Kind, edits
+from studio.puzzle import MAX_SIZE, edits
+from studio.workflows.figures import block_count
 
 _LONGEST_CHARTED = 15
 _CAPTION = 18
@@ -87,7 +88,7 @@ class GridPanel(QWidget):
         puzzle = self._context.puzzle
         lengths = [len(entry.cells) for entry in puzzle.entries]
         self.words.value.setText(str(len(lengths)))
-        self.blocks.value.setText(str(sum(cell.kind is Kind.BLOCK for cells in puzzle.grid for cell in cells)))
+        self.blocks.value.setText(str(block_count(puzzle)))
         self.length.value.setText(f"{sum(lengths) / len(lengths):.2f}" if lengths else "–")
         self.symmetry.set_index(list(SYMMETRY_TITLES).index(puzzle.symmetry))
         self.rows.setValue(puzzle.rows)

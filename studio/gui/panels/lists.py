@@ -11,13 +11,12 @@ from studio.gui import theme, widgets
 from studio.gui.context import Context
 from studio.gui.dialogs import questions
 from studio.gui.files import working_folder
-from studio.gui.icon_button import icon_button
 from studio.gui.jobs import wait_for
 from studio.gui.panels import Panel
 from studio.gui.panels.word_choice import FloorChoice, ask_for_list
 from studio.gui.polishing.rows import Row, RowList
 from studio.gui.polishing.score_dialog import HIGHEST_SCORE, USUAL_SCORE
-from studio.gui.widgets import STRETCH, column, heading, label, row
+from studio.gui.widgets import STRETCH, column, heading, icon_button, label, row
 
 if TYPE_CHECKING:
     from studio.words import Layer

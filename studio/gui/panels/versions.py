@@ -1,16 +1,15 @@
 """The Versions panel: named copies of the grid, to compare and return to."""
 
 from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QIcon, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from studio.gui import widgets
-from studio.gui.canvas.picture import thumbnail
+from studio.gui.canvas.picture import thumbnail_icon
 from studio.gui.context import Context
-from studio.gui.icon_button import icon_button
 from studio.gui.panels import Panel
 from studio.gui.polishing.comparison import Comparison, summary
-from studio.gui.widgets import STRETCH, label, row
+from studio.gui.widgets import STRETCH, icon_button, label, row
 from studio.puzzle import Puzzle, Version
 from studio.workflows import versions
 
@@ -129,9 +128,7 @@ class VersionsPanel(QWidget):
 
     def _item(self, version: Version) -> QListWidgetItem:
         puzzle = self._as_puzzle(version)
-        picture, icon = thumbnail(puzzle, _THUMBNAIL, self.devicePixelRatioF()), QIcon()
-        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
-            icon.addPixmap(picture, mode)
+        icon = thumbnail_icon(puzzle, _THUMBNAIL, self.devicePixelRatioF())
         return QListWidgetItem(icon, "\n".join((version.name, *summary(self._context, puzzle))))
 
     def _enable(self) -> None:

@@ -18,7 +18,7 @@ class WordsPanel(QWidget):
         self._context, commands = context, context.commands
         self.guidance, self.refining = Guidance(context), Refining(context)
         self.outlook = OutlookDisplay(context, self.guidance)
-        context.add_widget("top", self.outlook)
+        context.add_to_top_bar(self.outlook)
         self.candidates = CandidateList(context, self.guidance, self.refining)
         self.search = WordSearch(context, self.refining)
         self._tabs = QTabWidget()

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from studio.gui import widgets
 from studio.gui.canvas import letters
 from studio.gui.context import Context
+from studio.gui.jobs import delayed
 from studio.gui.polishing.guidance import Guidance
 from studio.gui.polishing.refining import Refining
 from studio.gui.polishing.rows import NO_ROW, Row
@@ -48,9 +49,7 @@ class CandidateList(QWidget):
         layout.addWidget(self.list, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.list)
-        self._weeding = QTimer(self)
-        self._weeding.setSingleShot(True)
-        self._weeding.timeout.connect(self._weed)
+        self._weeding = delayed(self, self._weed)
         self._listen()
 
     def _listen(self) -> None:

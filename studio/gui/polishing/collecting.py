@@ -22,7 +22,7 @@ _Report = tuple["Collection", Progress]
 
 
 def _open(task: Task, path: Path, words: "WordList", puzzle: Puzzle) -> tuple["Collection", int]:
-    from studio.workflows.collection import open_collection
+    from studio.workflows.saved_fills import open_collection
 
     return open_collection(path, words, puzzle, lambda: task.cancelled)
 
@@ -47,8 +47,8 @@ class Collecting(QObject):
         return self._job.is_busy
 
     def search(self, skip_mirrored: bool) -> None:
-        context, words = self._context, self._context.words.current
-        if words is None or not context.engine.is_ready:
+        context, words = self._context, self._context.engine.words
+        if words is None:
             context.messages.say("The filler is still loading")
             return
         puzzle, region = context.puzzle, context.cursor.selection or None
@@ -71,7 +71,7 @@ class Collecting(QObject):
             self._say(path.name)
 
         self._job.start(lambda task: _open(task, path, words, puzzle), show, on_error=self._fail)
-        self.is_searching = False
+        self.is_searching = self.is_paused = False
         self._say(f"Reading {path.name}…")
 
     def toggle_pause(self) -> None:

@@ -10,10 +10,10 @@ from studio.gui import theme, widgets
 from studio.gui.canvas.picture import themed_style
 from studio.gui.context import Context
 from studio.gui.widgets import STRETCH, column, label, row
-from studio.puzzle import Kind, Position, Puzzle
+from studio.puzzle import Position, Puzzle
 from studio.render import GridLayout, draw_grid
 from studio.render.painter import paint
-from studio.workflows.steering import scores_of
+from studio.workflows.figures import block_count, scores_of
 from studio.workflows.versions import difference
 
 _MOST_ANSWERS_LISTED = 20
@@ -21,9 +21,8 @@ _SMALLEST_NUMBERED_CELL = 26
 
 
 def summary(context: Context, puzzle: Puzzle) -> list[str]:
-    blocks = sum(cell.kind is Kind.BLOCK for _, cell in puzzle.cells())
     scores = None if context.words.whole is None else scores_of(puzzle, context.words.whole)
-    counts = f"{widgets.count_of(len(puzzle.entries), 'word')}, {widgets.count_of(blocks, 'block')}"
+    counts = f"{widgets.count_of(len(puzzle.entries), 'word')}, {widgets.count_of(block_count(puzzle), 'block')}"
     return [counts, str(scores)] if scores else [counts]
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from studio.gui.context import Context
 from studio.gui.filler import State
-from studio.gui.jobs import Task
+from studio.gui.jobs import Task, delayed
 from studio.gui.overlays import Overlay
 from studio.puzzle import Entry, Puzzle
 
@@ -50,9 +50,7 @@ class Guidance(QObject):
         self._adviser: Adviser | None = None
         self._previewer: Adviser | None = None
         # The work starts after the edit has been painted, so that the two do not compete for the interpreter.
-        self._soon = QTimer(self)
-        self._soon.setSingleShot(True)
-        self._soon.timeout.connect(self._start)
+        self._soon = delayed(self, self._start)
         for signal in (context.document.grid_changed, context.words.changed, context.engine.ready):
             signal.connect(self._start_afresh)
         context.cursor.moved.connect(self._follow_cursor)
@@ -121,8 +119,8 @@ class Guidance(QObject):
 
     def _start(self) -> None:
         context = self._context
-        puzzle, words, entry = context.puzzle, context.words.current, self._entry
-        if words is None or not context.engine.is_ready:
+        puzzle, words, entry = context.puzzle, context.engine.words, self._entry
+        if words is None:
             return
         if self.outlook is None or (entry and self.choices is None):
             self._job.start(lambda task: self._advise(task, puzzle, words, entry), self._take_advice)

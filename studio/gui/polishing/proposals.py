@@ -11,8 +11,8 @@ from studio.gui.jobs import Task
 from studio.gui.messages import Tone
 from studio.gui.overlays import preview_of
 from studio.puzzle import Puzzle, edits
-from studio.support.errors import InputError
-from studio.workflows.steering import changed_entries, scores_of
+from studio.workflows.figures import scores_of
+from studio.workflows.steering import changed_entries
 
 _NAME = "proposal"
 _AHEAD = 2
@@ -57,7 +57,7 @@ class Proposals(QObject):
                 while found >= self._wanted + _AHEAD and not task.cancelled:
                     task.sleep(0.05)
 
-        self._job.start(work, self._finish, self._take, self._fail)
+        self._job.start(work, self._finish, self._take, self._fail, self._refuse)
         self._escape.setEnabled(True)
         self._notify("Looking for a fill…", "accent", {})
 
@@ -101,10 +101,11 @@ class Proposals(QObject):
             self._show()
 
     def _fail(self, error: Exception) -> None:
-        if not isinstance(error, InputError):
-            self.drop()
-            raise error
-        self._notify(str(error), "warning", {})
+        self.drop()
+        raise error
+
+    def _refuse(self, why: str) -> None:
+        self._notify(why, "warning", {})
 
     def _show(self) -> None:
         context = self._context

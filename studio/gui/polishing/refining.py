@@ -14,6 +14,7 @@ from studio.gui.polishing.score_dialog import ask_for_score
 from studio.puzzle import Entry, Position, Puzzle
 from studio.support.errors import InputError
 from studio.workflows import steering
+from studio.workflows.figures import scores_of
 
 if TYPE_CHECKING:
     from studio.words import WordList
@@ -149,7 +150,7 @@ class Refining(QObject):
         self._go_on()
 
     def _go_on(self) -> None:
-        if self._when_ready and (words := self._context.words.current) is not None and self._context.engine.is_ready:
+        if self._when_ready and (words := self._context.engine.words) is not None:
             act, self._when_ready = self._when_ready, None
             act(words)
 
@@ -170,5 +171,5 @@ class Refining(QObject):
         self._say_scores("Best fill", fill)
 
     def _say_scores(self, lead: str, fill: Puzzle) -> None:
-        if (words := self._context.words.whole) is not None and (scores := steering.scores_of(fill, words)):
+        if (words := self._context.words.whole) is not None and (scores := scores_of(fill, words)):
             self._context.messages.say(f"{lead}: {scores}")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QHelpEvent, QHideEvent, QKeyEvent, QMouse
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from studio.gui import theme
-from studio.gui.widgets import as_tooltip
+from studio.gui.widgets import ENTER_KEYS, as_tooltip
 
 NO_ROW = -1
 _ROW_HEIGHT, _FIGURE_WIDTH, _VERB_WIDTH, _ICON, _PADDING = 27, 44, 58, 15, 9
@@ -196,7 +196,7 @@ class RowList(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text = event.key(), event.text()
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if key in ENTER_KEYS:
             if (number := max(self.pointed_row, 0)) < self.count:
                 self.chosen.emit(number)
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):

@@ -11,7 +11,7 @@ from studio.gui.context import Context
 from studio.gui.polishing.refining import Refining
 from studio.gui.polishing.rows import Row
 from studio.gui.polishing.word_list import WordRows, count_text
-from studio.gui.widgets import STRETCH, label, row
+from studio.gui.widgets import ENTER_KEYS, STRETCH, label, row
 from studio.support.errors import InputError
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class WordSearch(QWidget):
             self._job.cancel()
             self._show_nothing(explanation)
         elif words is not None:
-            self._job.start(lambda _: _search(words, query, mode), self._show, on_error=self._refuse)
+            self._job.start(lambda _: _search(words, query, mode), self._show, on_refusal=self._show_nothing)
 
     def _show(self, results: "Results") -> None:
         (matches, total), words = results, [match.word for match in results.matches]
@@ -71,11 +71,6 @@ class WordSearch(QWidget):
             return Row(word, (f"({len(word)})", str(score)))
 
         self.list.show_words(words, row_at, "No word matches.", words[0] if words else "")
-
-    def _refuse(self, error: Exception) -> None:
-        if not isinstance(error, InputError):
-            raise error
-        self._show_nothing(str(error))
 
     def _show_nothing(self, why: str) -> None:
         self.count.clear()
@@ -91,7 +86,7 @@ class WordSearch(QWidget):
             context.messages.say(str(error))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.query.hasFocus():
+        if event.key() in (Qt.Key.Key_Down, *ENTER_KEYS) and self.query.hasFocus():
             self.list.setFocus()
             self.list.rows.make_current(0)
         else:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from studio.gui import widgets
 from studio.gui.context import Context
+from studio.gui.jobs import delayed
 from studio.gui.panels.clues.details import Details
 from studio.gui.panels.clues.editor import ClueEditor
 from studio.gui.panels.clues.rows import LOOSE_HEADING, Flags, all_lines, clue_rows, flags_by_target
@@ -17,17 +18,20 @@ from studio.puzzle.clue_edits import Target, enumerate_clues
 from studio.puzzle.clue_lines import Line
 
 _ALL, _TO_CHECK, _DETAILS = range(3)
+_AFTER_THE_PAINT_MILLISECONDS = 20
 
 
 class CluesPanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self.checking = context, context.job()
+        self._context, self._checking = context, context.job()
         self._lines: dict[Target, Line] = {}
         self._flags: Flags = {}
         self._unplaced: int | None = None
         """The free or loose clue that is being edited in place of the cursor's."""
-        self._clue_count = 0
+        self._listed = context.puzzle
+        """The puzzle that `_lines` are of."""
+        self._catching_up = delayed(self, self._refresh, _AFTER_THE_PAINT_MILLISECONDS)
         self.solving = SolvingMode(context)
         self.views = widgets.Segments("What to list", ["All", "To check", "Details"])
         self.list, self.editor, self.details = RichList("Clues", gutter=20), ClueEditor(context), Details(context)
@@ -42,7 +46,12 @@ class CluesPanel(QWidget):
         self.editor.stepped.connect(self._step)
         context.cursor.moved.connect(self._return_to_cursor)
         context.document.replaced.connect(lambda: setattr(self, "_flags", {}))
-        context.document.changed.connect(self._refresh)
+        context.document.changed.connect(self._follow_edit)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the list and its flags are up to date."""
+        return not (self._catching_up.isActive() or self._checking.is_busy)
 
     def _lay_out(self) -> None:
         test = widgets.button("Test solve", self.solving.toggle, "ph.game-controller")
@@ -78,6 +87,8 @@ class CluesPanel(QWidget):
 
     def _show_view(self, view: int) -> None:
         self._pages.setCurrentIndex(int(view == _DETAILS))
+        if self._catching_up.isActive():
+            self._refresh()
         self.setFocusProxy(self.details if view == _DETAILS else self.editor.text)
         self._show()
 
@@ -105,19 +116,34 @@ class CluesPanel(QWidget):
 
     def _return_to_cursor(self) -> None:
         self._unplaced = None
-        if self.isVisible() and self.views.index == _TO_CHECK:
+        if self._catching_up.isActive() or not self.isVisible():
+            return
+        if self.views.index == _TO_CHECK:
             self._show()
-        elif self.isVisible():
+        else:
             self._follow()
+
+    def _follow_edit(self) -> None:
+        """A letter typed in the grid is painted first, since listing a large grid's clues would hold it up."""
+        puzzle, listed = self._context.puzzle, self._listed
+        has_same_clues = puzzle.geometry is listed.geometry and len(puzzle.clues) == len(listed.clues)
+        if has_same_clues and puzzle.grid != listed.grid and not self.isAncestorOf(self.window().focusWidget()):
+            self._checking.cancel()
+            if not self._catching_up.isActive():
+                self._catching_up.start()
+        else:
+            self._refresh()
 
     def _refresh(self) -> None:
         puzzle = self._context.puzzle
+        self._catching_up.stop()
         if not self.isVisible():
             return
         self._lines = all_lines(puzzle)
-        if self._unplaced not in self._lines or len(puzzle.clues) != self._clue_count:
-            self._unplaced, self._clue_count = None, len(puzzle.clues)
-        self.checking.start(lambda _: flags_by_target(check_clues(puzzle)), self._take_flags)
+        if self._unplaced not in self._lines or len(puzzle.clues) != len(self._listed.clues):
+            self._unplaced = None
+        self._listed = puzzle
+        self._checking.start(lambda _: flags_by_target(check_clues(puzzle)), self._take_flags)
         self._show()
 
     def _take_flags(self, flags: Flags) -> None:

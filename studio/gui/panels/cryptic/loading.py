@@ -4,16 +4,12 @@ from PySide6.QtCore import QObject, Signal
 
 from studio import cryptic
 from studio.gui.context import Context
-from studio.gui.engine import compile_elsewhere
+from studio.gui.engine import prepare_kernels
 from studio.gui.jobs import Task
 
 
 def _prepare(task: Task) -> None:
-    if not cryptic.kernels_are_cached():
-        task.report("Compiling the solver. This happens once.", always=True)
-        compile_elsewhere(task, "from studio.cryptic import load; load()")
-    if not task.cancelled:
-        cryptic.load()
+    prepare_kernels(task, "solver", cryptic.kernels_are_cached, cryptic.load)
 
 
 class Loader(QObject):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
@@ -13,6 +12,7 @@ from studio import cryptic
 from studio.cryptic import Answer, Check, Device, Idea
 from studio.gui import widgets
 from studio.gui.context import Context
+from studio.gui.jobs import delayed
 from studio.gui.markup_field import MarkupField
 from studio.gui.overlays import Overlay
 from studio.gui.panels.cryptic import views
@@ -25,7 +25,7 @@ from studio.puzzle.clue_lines import Line, entry_lines, entry_name
 from studio.puzzle.clue_markup import plain
 from studio.puzzle.clue_typing import set_printed_clue
 from studio.support.errors import InputError
-from studio.workflows.solve_all import is_down, write_linked
+from studio.workflows.lights import is_down, write_linked
 
 _TYPING_MILLISECONDS = 350
 _ANSWERS_IN_VIEW = 4
@@ -79,8 +79,7 @@ class CrypticPanel(QWidget):
         self._hints_given, self._hinted = 0, ("", "", "")
         """The clue, answer and pattern that the hints are for."""
         self._ideas: tuple[tuple[str, ...], list[Idea]] = ((), [])
-        self._typing = QTimer(self)
-        self._typing.setSingleShot(True)
+        self._typing = delayed(self, self._ask)
         self._make_controls()
         self._lay_out()
         self._connect()
@@ -122,7 +121,7 @@ class CrypticPanel(QWidget):
         self.modes.chosen.connect(self._show_mode)
         self.clue.edited.connect(self._wait_for_typing)
         self.letters.textEdited.connect(self._wait_for_typing)
-        for signal in (self._typing.timeout, self.clue.stepped, self.letters.returnPressed, self.loader.changed):
+        for signal in (self.clue.stepped, self.letters.returnPressed, self.loader.changed):
             signal.connect(self._ask)
         self.answers.picked.connect(self._show_answer)
         self.answers.confirmed.connect(self._write)
@@ -232,7 +231,7 @@ class CrypticPanel(QWidget):
         if obstacle:
             self._job.cancel()
         else:
-            self._job.start(lambda _: _results(question), self._show_results, on_error=self._show_error)
+            self._job.start(lambda _: _results(question), self._show_results, on_refusal=self._show_refusal)
 
     def _show_nothing(self, why: str, tone: str = "muted") -> None:
         self._best, self._ideas = None, ((), [])
@@ -241,10 +240,8 @@ class CrypticPanel(QWidget):
         self.reading.show_reading(Reading(findings=[(why, tone)]))
         self._show_buttons()
 
-    def _show_error(self, error: Exception) -> None:
-        if not isinstance(error, InputError):
-            raise error
-        self._show_nothing(f"{str(error)[:1].upper()}{str(error)[1:]}", "warning")
+    def _show_refusal(self, why: str) -> None:
+        self._show_nothing(why[:1].upper() + why[1:], "warning")
 
     def _show_results(self, results: Any) -> None:
         assert self._asked

@@ -8,7 +8,8 @@ from studio.gui.jobs import Task
 from studio.gui.overlays import Overlay
 from studio.gui.panels.cryptic.loading import Loader
 from studio.gui.panels.cryptic.views import percent
-from studio.workflows import solve_all
+from studio.workflows.lights import Guesses, letters_of, open_lights, sure_ones, written
+from studio.workflows.solve_all import Progress, solve_all
 
 _NAME = "solve all"
 
@@ -19,7 +20,7 @@ class WholeGrid(QObject):
     def __init__(self, context: Context, loader: Loader) -> None:
         super().__init__(context)
         self._context, self._loader, self._job = context, loader, context.job()
-        self._latest: solve_all.Guesses = {}
+        self._latest: Guesses = {}
         self._lights = 0
         self.is_running = False
         """True also while it waits for the solver to load."""
@@ -36,7 +37,7 @@ class WholeGrid(QObject):
         if self.is_running:
             self._finish(self._latest)
             return
-        lights = solve_all.open_lights(self._context.puzzle)
+        lights = open_lights(self._context.puzzle)
         if not any(light.line.text for light in lights):
             self._context.messages.notify(_NAME, "There is nothing to solve: no entry has both a clue and a gap.")
             return
@@ -49,20 +50,20 @@ class WholeGrid(QObject):
     def _begin(self) -> None:
         puzzle, words = self._context.puzzle, self._context.words.whole
 
-        def work(task: Task) -> solve_all.Guesses:
-            def watch(progress: solve_all.Progress) -> bool:
+        def work(task: Task) -> Guesses:
+            def watch(progress: Progress) -> bool:
                 task.report(progress)
                 return task.cancelled
 
-            return solve_all.solve_all(puzzle, words, watch)
+            return solve_all(puzzle, words, watch)
 
         if self.is_running and self._loader.is_ready:
             self._job.start(work, self._finish, self._show, self._fail)
         self.changed.emit()
 
-    def _show(self, progress: solve_all.Progress) -> None:
+    def _show(self, progress: Progress) -> None:
         self._latest, puzzle = progress.guesses, self._context.puzzle
-        letters = {at: letter for at, letter in solve_all.letters_of(self._latest).items() if not puzzle[at].text}
+        letters = {at: letter for at, letter in letters_of(self._latest).items() if not puzzle[at].text}
         self._context.overlays.show(_NAME, Overlay(letters, marks=dict.fromkeys(progress.reading.cells, "accent")))
         self.changed.emit()
 
@@ -78,11 +79,11 @@ class WholeGrid(QObject):
         self._abandon()
         raise error
 
-    def _finish(self, guesses: solve_all.Guesses) -> None:
-        context, sure = self._context, solve_all.sure_ones(guesses)
+    def _finish(self, guesses: Guesses) -> None:
+        context, sure = self._context, sure_ones(guesses)
         self._abandon()
-        context.document.apply(solve_all.written(context.puzzle, guesses), "Solve all")
-        settled = solve_all.letters_of(sure)
+        context.document.apply(written(context.puzzle, guesses), "Solve all")
+        settled = letters_of(sure)
         doubts = {
             cell: f"{guess.letters}: {percent(guess.confidence)} sure"
             for light, guess in guesses.items()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 from studio.fill.design import Brief, Style
 from studio.gui import widgets
 from studio.gui.context import Context
-from studio.gui.widgets import STRETCH, column, label, row
+from studio.gui.widgets import ENTER_KEYS, STRETCH, column, label, row
 from studio.puzzle import MAX_SIZE, Puzzle, Symmetry
 from studio.support.errors import InputError
 
@@ -32,7 +32,7 @@ class _ThemeBox(QPlainTextEdit):
 
 
 def _is_submit(event: QKeyEvent) -> bool:
-    is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+    is_enter = event.key() in ENTER_KEYS
     return is_enter and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
 
 

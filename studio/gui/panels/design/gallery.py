@@ -1,33 +1,26 @@
 """Pictures of the best designs so far, best first."""
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from studio.fill.design import Design
 from studio.gui import theme
-from studio.gui.canvas.picture import thumbnail
+from studio.gui.canvas.picture import thumbnail_icon
+from studio.gui.widgets import PictureList
 
 _SIDE = 138
 _MOST_SHOWN = 24
 
 
-class Gallery(QListWidget):
+class Gallery(PictureList):
     """The chosen design stays as it is, so that what the user takes is what they saw."""
 
     chosen = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("Designed grids", _SIDE)
         self.designs: list[Design] = []
-        self.setObjectName("gallery")
-        self.setAccessibleName("Designed grids")
-        self.setViewMode(QListWidget.ViewMode.IconMode)
-        self.setMovement(QListWidget.Movement.Static)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setIconSize(QSize(_SIDE, _SIDE))
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setMinimumHeight(_SIDE + 56)
         self.itemSelectionChanged.connect(self._announce)
 
@@ -69,9 +62,7 @@ class Gallery(QListWidget):
     def _draw(self, row: int) -> None:
         puzzle, shade = self.designs[row].puzzle, theme.blend(theme.colours.paper, "accent", 0.3)
         marked = puzzle.with_cells({at: puzzle[at]._replace(shade=shade) for at in self.designs[row].theme_cells})
-        icon = QIcon(picture := thumbnail(marked, _SIDE, self.devicePixelRatioF()))
-        icon.addPixmap(picture, QIcon.Mode.Selected)
-        self.item(row).setIcon(icon)
+        self.item(row).setIcon(thumbnail_icon(marked, _SIDE, self.devicePixelRatioF()))
 
 
 def _caption(design: Design) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from studio.fill.design.clock import Clock
+from studio.fill.clock import Clock
 from studio.gui import widgets
 from studio.gui.context import Context
 from studio.gui.jobs import Task
@@ -17,9 +17,8 @@ from studio.gui.widgets import column, heading, label
 from studio.puzzle import edits
 
 if TYPE_CHECKING:
-    from studio.fill.blame import Blame
     from studio.fill.design.moves import BlockMove
-
+    from studio.workflows.diagnosis import Diagnosis
 _OVERLAY = "blame"
 _SECONDS_FOR_BLAME = 3.0
 _SECONDS_FOR_MOVES = 3.0
@@ -71,35 +70,35 @@ class RescuePage(QWidget):
         self._context.overlays.clear(_OVERLAY)
         self._list([], "")
         widgets.show_text(self.verdict, "Looking for a fill…", "muted")
-        puzzle, words = self._context.puzzle, self._context.words.current
-        if words is None or not self._context.engine.is_ready:
+        puzzle, words = self._context.puzzle, self._context.engine.words
+        if words is None:
             return
 
         def work(task: Task) -> "list[BlockMove] | None":
-            from studio.fill.blame import Standing, blame
             from studio.fill.design.moves import block_moves
+            from studio.workflows.diagnosis import diagnose
 
             task.sleep(_TYPING_PAUSE)
             if task.cancelled:
                 return None
-            found = blame(puzzle, words, Clock(_SECONDS_FOR_BLAME, lambda: task.cancelled))
+            found = diagnose(puzzle, words, Clock(_SECONDS_FOR_BLAME, lambda: task.cancelled))
             task.report(found, always=True)
-            if found.standing is Standing.FILLS:
+            if found.typed_letters_fill:
                 return None
-            return block_moves(puzzle, words, found.trouble, Clock(_SECONDS_FOR_MOVES, lambda: task.cancelled))
+            return block_moves(puzzle, words, found.blame.trouble, Clock(_SECONDS_FOR_MOVES, lambda: task.cancelled))
 
         self.job.start(work, self._show_moves, self._show_blame)
 
-    def _show_blame(self, found: "Blame") -> None:
+    def _show_blame(self, diagnosis: "Diagnosis") -> None:
         from studio.fill.blame import Standing
 
-        fills = found.standing is Standing.FILLS
-        widgets.show_text(self.verdict, found.summary, "success" if fills else "")
-        self._list([], "" if fills else "Trying moves…")
+        found = diagnosis.blame
+        widgets.show_text(self.verdict, diagnosis.summary, "success" if found.standing is Standing.FILLS else "")
+        self._list([], "" if diagnosis.typed_letters_fill else "Trying moves…")
         blamed = [position for culprit in found.culprits for position in culprit.cells]
         tints = dict.fromkeys(found.trouble, ("warning", 0.25)) | dict.fromkeys(blamed, ("danger", 0.22))
         overlay = Overlay(
-            tints=tints, marks=dict.fromkeys(blamed, "danger"), tooltips=dict.fromkeys(tints, found.summary)
+            tints=tints, marks=dict.fromkeys(blamed, "danger"), tooltips=dict.fromkeys(tints, diagnosis.summary)
         )
         self._context.overlays.show(_OVERLAY, overlay)
 

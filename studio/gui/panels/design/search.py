@@ -16,7 +16,6 @@ from studio.gui.panels.design.gallery import Gallery
 from studio.gui.panels.design.preview import Preview
 from studio.gui.widgets import column, label, row
 from studio.puzzle import Puzzle
-from studio.support.errors import InputError
 
 _SECONDS = 30
 
@@ -83,8 +82,8 @@ class SearchPage(QWidget):
             self._stop()
 
     def _begin_if_ready(self) -> None:
-        brief, words, seed = self._waiting, self._context.words.current, self._seed
-        if brief is None or words is None or not self._context.engine.is_ready:
+        brief, words, seed = self._waiting, self._context.engine.words, self._seed
+        if brief is None or words is None:
             return
 
         def work(task: Task) -> None:
@@ -93,7 +92,7 @@ class SearchPage(QWidget):
 
         self._waiting = None
         self._elapsed.start()
-        self._job.start(work, self._finish, self._add, self._fail)
+        self._job.start(work, self._finish, self._add, on_refusal=self._show_refusal)
 
     def _show_state(self) -> None:
         self._start_button.setVisible(not self.is_busy)
@@ -123,10 +122,8 @@ class SearchPage(QWidget):
         if not self._numbers:
             self._say("No grid turned up. Try again, allow more words, or lower the score floor.", "warning")
 
-    def _fail(self, error: Exception) -> None:
-        if not isinstance(error, InputError):
-            raise error
-        self._say("Change the entries first." if str(error) == self.form.note.text() else str(error), "warning")
+    def _show_refusal(self, why: str) -> None:
+        self._say("Change the entries first." if why == self.form.note.text() else why, "warning")
 
     def _show_preview(self, design: Design) -> None:
         overlay = Overlay(puzzle=design.puzzle, tints=dict.fromkeys(design.theme_cells, ("accent", 0.18)))

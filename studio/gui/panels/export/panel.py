@@ -2,20 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from studio import formats
 from studio.gui import widgets
 from studio.gui.context import Context
-from studio.gui.icon_button import icon_button
-from studio.gui.jobs import Task
+from studio.gui.jobs import Task, delayed
 from studio.gui.panels.export.choices import Choices
 from studio.gui.panels.export.preview import Preview, Proof, make_proof
 from studio.gui.panels.export.sending import Sender
 from studio.gui.rich_list import RichList, Row, note, toned
-from studio.gui.widgets import STRETCH, column, label, row
+from studio.gui.widgets import STRETCH, column, icon_button, label, row
 from studio.puzzle import Puzzle
 from studio.support.errors import InputError
 
@@ -52,9 +50,7 @@ class ExportPanel(QWidget):
         self.export_button = widgets.button("Export…", self._export, "ph.export", primary=True)
         self.copy_button = widgets.button("Copy", self._copy, "ph.copy")
         self.print_button = widgets.button("Print…", self._print, "ph.printer")
-        self._settling = QTimer(self)
-        self._settling.setSingleShot(True)
-        self._settling.timeout.connect(self._make_preview)
+        self._settling = delayed(self, self._make_preview)
         self._lay_out()
         self._add_commands()
         self.kinds.chosen.connect(self._show_kind)
@@ -134,7 +130,7 @@ class ExportPanel(QWidget):
             self._job.start(lambda task: _format_rows(puzzle, task), self._show_formats)
             return
         wanted = (puzzle, self.choices.kind, self.choices.options(), self._page, self.preview.room)
-        self._job.start(lambda _: make_proof(*wanted), self._show_proof, on_error=self._show_error)
+        self._job.start(lambda _: make_proof(*wanted), self._show_proof, on_refusal=self._show_refusal)
 
     def _show_formats(self, rows: list[Row]) -> None:
         self.formats.show_rows(rows)
@@ -158,12 +154,10 @@ class ExportPanel(QWidget):
             button.setVisible(proof.pages > 1)
             button.setEnabled(has_more)
 
-    def _show_error(self, error: Exception) -> None:
-        if not isinstance(error, InputError):
-            raise error
+    def _show_refusal(self, why: str) -> None:
         self.preview.show_image(QImage())
         self.caption.hide()
-        widgets.show_text(self.cautions, f"Can’t be drawn: {error}", "danger")
+        widgets.show_text(self.cautions, f"Can’t be drawn: {why}", "danger")
 
     def _read_boxes(self) -> None:
         """Take a number that is typed but not yet entered."""

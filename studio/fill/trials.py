@@ -9,6 +9,8 @@ from studio.fill.types import DeadEnd, FillOptions, Outcome
 from studio.puzzle import Puzzle
 from studio.words import WordList
 
+_SLICE_SECONDS = 0.005
+
 
 class Trial(NamedTuple):
     fill: Puzzle | None
@@ -21,9 +23,12 @@ def rough_forecast(puzzle: Puzzle, words: WordList) -> Forecast:
     return forecast(puzzle, words, sweeps=3, most_words=600)
 
 
-def try_fill(puzzle: Puzzle, words: WordList, options: FillOptions, stopped: Callable[[], bool]) -> Trial:
+def try_fill(
+    puzzle: Puzzle, words: WordList, options: FillOptions, stopped: Callable[[], bool] = lambda: False
+) -> Trial:
+    """Search until the options' time limit, or until `stopped`, and keep the last fill."""
     last = None
     with Search(puzzle, words, options) as search:
         while search.outcome is None and not stopped():
-            last = search.advance() or last
+            last = search.advance(_SLICE_SECONDS) or last
     return Trial(last[-1] if last else None, lambda: search.dead_end, search.outcome is Outcome.IMPOSSIBLE)

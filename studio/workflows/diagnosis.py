@@ -1,0 +1,30 @@
+"""Why a grid has no fill, judged by the same letters as the forecast and the candidates."""
+
+from typing import NamedTuple
+
+from studio.fill.blame import Blame, Standing, blame
+from studio.fill.clock import Clock
+from studio.puzzle import Puzzle
+from studio.words import WordList
+from studio.workflows.steering import as_it_stands
+
+
+class Diagnosis(NamedTuple):
+    blame: Blame
+    typed_letters_fill: bool
+    """If so, no block need move."""
+
+    @property
+    def summary(self) -> str:
+        if self.typed_letters_fill and self.blame.standing is not Standing.FILLS:
+            return f"{self.blame.summary} Your own letters do have a fill: fill it again, to change the filler's."
+        return self.blame.summary
+
+
+def diagnose(puzzle: Puzzle, words: WordList, clock: Clock) -> Diagnosis:
+    """Typed letters are blamed first, since no refill gets round them. Then the filler's, if they hold."""
+    typed, held = blame(puzzle, words, clock), as_it_stands(puzzle)
+    typed_letters_fill = typed.standing is Standing.FILLS
+    if typed.standing is Standing.NO_FILL or held is puzzle:
+        return Diagnosis(typed, typed_letters_fill)
+    return Diagnosis(blame(held, words, clock), typed_letters_fill)
