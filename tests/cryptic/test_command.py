@@ -42,6 +42,11 @@ def test_a_batch_can_come_from_standard_input():
     assert "BARE" in run("--batch", "-", input=CLUE).stdout
 
 
+def test_an_empty_batch_says_so():
+    result = run("--batch", "-", input="\n\n")
+    assert result.exit_code == 2 and "holds no clues" in result.stderr
+
+
 def test_check_and_ideas():
     assert "enumeration should be (4)" in run("--check", "bare", "Initially babies are naked (5)").stdout
     assert json.loads(run("--check", "bare", "--json", CLUE).stdout)["problems"] == []

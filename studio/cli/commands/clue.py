@@ -51,7 +51,8 @@ def _with_progress(lines: list[str]) -> Iterable[str]:
 
 
 def _solve_batch(path: Path, down: bool | None, limit: int, as_json: bool) -> None:
-    lines = _batch_lines(path)
+    if not (lines := _batch_lines(path)):
+        raise InputError("holds no clues", path)
     for number, line in enumerate(_with_progress(lines), 1):
         try:
             answers, error = cryptic.solve(line, down=down, limit=limit), {}
