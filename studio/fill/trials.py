@@ -1,4 +1,4 @@
-"""Quick questions to the filler, of the kind that are asked about hundreds of grids."""
+"""Quick questions to the filler: a short search, or a rough forecast."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -59,7 +59,10 @@ class Context(QObject):
         self.grid_focus_wanted.emit()
 
     def cover_grid(self, widget: QWidget | None) -> None:
-        """Show a widget in the grid's place, with the editing commands off. None brings the grid back."""
+        """Show a widget in the grid's place, with the editing commands off. None brings the grid back.
+
+        Stop the filler before making the widget, since stopping may write a fill into the puzzle.
+        """
         self.stage_wanted.emit(widget)
 
     def add_to_top_bar(self, widget: QWidget) -> None:

@@ -84,7 +84,6 @@ class Stage(QFrame):
         if former := self._pages.widget(1):
             self._pages.removeWidget(former)
         if widget:
-            self._context.filler.stop()
             self._pages.setCurrentIndex(self._pages.addWidget(widget))
         self._context.commands.allow_editing(widget is None)
         self._show_notices()

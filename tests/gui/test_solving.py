@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from studio.puzzle import format_rows
 from studio.puzzle.clue import Clue, Wording
 from studio.puzzle.clue_edits import link_entries
@@ -86,3 +88,22 @@ def test_opening_another_puzzle_ends_the_test(open_studio):
     start(studio)
     studio.window.files.show(replace(clued("AB CD", {}), title="Other"))
     assert studio.canvas.isVisible() and rows(start(studio)) == ".. .."
+
+
+@pytest.mark.parametrize("covering", ["test solve", "comparison"])
+def test_covering_the_grid_during_a_best_fill_keeps_the_fill_and_the_cover(filling_studio, covering):
+    studio = filling_studio
+    studio.press("Ctrl+Shift+V")
+    versions, filler = studio.panel("Versions"), studio.context.filler
+    studio.press("Ctrl+B")
+    studio.qtbot.waitUntil(lambda: bool(filler.latest and filler.latest.fill), timeout=60_000)
+    if covering == "comparison":
+        studio.click_button("Compare", versions)
+        assert versions.comparison.isVisible()
+        studio.press("Esc")
+    else:
+        studio.press("Ctrl+T")
+        assert studio.window.side.panel("Clues").solving.view.isVisible()
+        studio.press("Ctrl+T")
+    assert "." not in "".join(studio.rows)
+    assert studio.context.commands["Fill the grid"].isEnabled()

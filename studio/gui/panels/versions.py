@@ -86,6 +86,7 @@ class VersionsPanel(QWidget):
         sides = [(self._listed[index].name, self._as_puzzle(self._listed[index])) for index in self._chosen()]
         if sides:
             self._close_comparison()
+            self._context.filler.stop()
             self.comparison = Comparison(self._context, *[("The grid now", self._context.puzzle), *sides][-2:])
             self.comparison.closed.connect(self._end_comparison)
             self._context.cover_grid(self.comparison)

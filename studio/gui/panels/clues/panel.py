@@ -31,6 +31,7 @@ class CluesPanel(QWidget):
         """The free or loose clue that is being edited in place of the cursor's."""
         self._listed = context.puzzle
         """The puzzle that `_lines` are of."""
+        self._missed_an_edit = True
         self._catching_up = delayed(self, self._refresh, _AFTER_THE_PAINT_MILLISECONDS)
         self.solving = SolvingMode(context)
         self.views = widgets.Segments("What to list", ["All", "To check", "Details"])
@@ -137,7 +138,8 @@ class CluesPanel(QWidget):
     def _refresh(self) -> None:
         puzzle = self._context.puzzle
         self._catching_up.stop()
-        if not self.isVisible():
+        self._missed_an_edit = not self.isVisible()
+        if self._missed_an_edit:
             return
         self._lines = all_lines(puzzle)
         if self._unplaced not in self._lines or len(puzzle.clues) != len(self._listed.clues):
@@ -177,4 +179,7 @@ class CluesPanel(QWidget):
         self.list.follow(target, self._context.cursor.crossing if self._unplaced is None else None)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        if self._missed_an_edit:
+            self._refresh()
+        else:
+            self._return_to_cursor()

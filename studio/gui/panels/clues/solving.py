@@ -5,8 +5,10 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from studio.gui.context import Context
+from studio.gui.jobs import wait_for
 from studio.gui.panels.clues.solving_view import SolvingView
 from studio.puzzle import Puzzle
+from studio.puzzle.clue_lines import clue_lists
 from studio.workflows import attempt
 
 
@@ -26,11 +28,15 @@ class SolvingMode(QObject):
         if self.view:
             self.leave()
             return
-        puzzle = self._context.puzzle
-        begun, seconds = attempt.blank_attempt(puzzle), 0
+        self._context.filler.stop()
+        puzzle, seconds = self._context.puzzle, 0
+        begun, lists = wait_for(lambda: (attempt.blank_attempt(puzzle), clue_lists(puzzle)))
+        if self._context.puzzle is not puzzle:  # Some background work finished meanwhile.
+            self.toggle()
+            return
         if self._kept and self._kept[0].grid == puzzle.grid:
             _, begun, seconds = self._kept
-        self.view = SolvingView(self._context, begun, seconds, self.leave)
+        self.view = SolvingView(self._context, begun, lists, seconds, self.leave)
         self._context.cover_grid(self.view)
         self._context.messages.say("Nothing typed here changes the puzzle. Tab goes to the next clue, and Ctrl+T back.")
         self._action.setChecked(True)

@@ -15,7 +15,7 @@ from studio.gui.panels.clues.solving_grid import SolvingGrid
 from studio.gui.rich_list import RichList, Row, toned
 from studio.gui.widgets import STRETCH, column, label, row
 from studio.puzzle import Position, Puzzle
-from studio.puzzle.clue_lines import Line, clue_lists
+from studio.puzzle.clue_lines import Line
 from studio.puzzle.clue_markup import plain, to_html
 from studio.workflows import attempt
 
@@ -24,7 +24,9 @@ _LIST_WIDTH = 380
 
 
 class SolvingView(QWidget):
-    def __init__(self, context: Context, begun: Puzzle, seconds: int, leave: Callable[[], None]) -> None:
+    def __init__(
+        self, context: Context, begun: Puzzle, lists: dict[str, list[Line]], seconds: int, leave: Callable[[], None]
+    ) -> None:
         super().__init__()
         self.puzzle, self.seconds = context.puzzle, seconds
         self.document = Document(begun, self)
@@ -32,7 +34,7 @@ class SolvingView(QWidget):
         self.grid = SolvingGrid(self.document, self.place, self._overlays)
         self.wrong: dict[Position, str] = {}
         """The letters that a check found wrong."""
-        self._lists = clue_lists(self.puzzle)
+        self._lists = lists
         self._lines = {line.entries[0]: line for lines in self._lists.values() for line in lines if line.entries}
         self._free = [line for lines in self._lists.values() for line in lines if not line.entries]
         self._picked: Line | None = None
