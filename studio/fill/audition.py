@@ -10,7 +10,7 @@ from statistics import geometric_mean
 import numpy as np
 
 from studio.fill.engine import Engine, Focus
-from studio.fill.pieces import WHOLE, projected_effort
+from studio.fill.pieces import WHOLE, projected_effort, remaining
 from studio.fill.problem import Problem
 from studio.words import WordList
 
@@ -46,7 +46,7 @@ def _probe(engine: Engine, focus: Focus, slices: int) -> Generator[None, None, f
         engine.run(_SLICE)
         engine.take_fills()
         yield
-    return projected_effort(engine, WHOLE, engine.state.effort - before + 1)
+    return projected_effort(engine.state.effort - before + 1, remaining(engine, WHOLE))
 
 
 def audition(problem: Problem, words: WordList) -> Generator[None, None, Focus]:

@@ -66,9 +66,8 @@ class Enumeration:
     def effort(self, thread: int) -> int:
         return self.engines[thread].state.effort if thread in self.engines else 0
 
-    def projected_effort(self, thread: int) -> float:
-        piece = self._in_hand.get(thread)
-        return projected_effort(self.engines[thread], piece, self.effort(thread)) if piece else 0.0
+    def projected_effort(self) -> float:
+        return projected_effort(sum(map(self.effort, self.engines)), self.remaining())
 
     @property
     def is_done(self) -> bool:

@@ -71,10 +71,9 @@ def remaining(engine: Engine, piece: Piece) -> list[Piece]:
     ]
 
 
-def projected_effort(engine: Engine, piece: Piece, effort: float) -> float:
-    """A rough guess at the effort of the whole search, given what the engine has spent on its piece."""
-    share_done = piece.share - sum(part.share for part in remaining(engine, piece))
-    return effort / max(share_done, 1e-15)
+def projected_effort(spent: float, left: list[Piece]) -> float:
+    """A rough guess at the effort of the whole search."""
+    return spent / max(1 - sum(piece.share for piece in left), 1e-15)
 
 
 def split_off(engine: Engine, piece: Piece) -> Piece | None:

@@ -18,7 +18,7 @@ from studio.words import WordList
 
 # Efforts, which are roughly nanoseconds.
 _HEAD_START = 2e8
-_BEFORE_AUDITION = 3e7
+_FIRST_REVIEW = 3e7
 _WORTH_AN_AUDITION = 1e9
 _PATIENCE = 2e10
 _ENDLESS = 1e14
@@ -41,6 +41,7 @@ class Race:
         self._focus: Focus = None
         self._lead: NDArray[np.uint8] | None = None
         self._enumeration_cost = np.inf
+        self._next_review = _FIRST_REVIEW
         self.saw_a_fill = bool(start and start.fills)
         self.shown: Engine | None = None
 
@@ -54,7 +55,11 @@ class Race:
 
     @property
     def needs_rest(self) -> bool:
-        return self._lead is not None or self._focus is not None or self.is_done
+        return self._lead is not None or self._focus is not None or self._is_review_due or self.is_done
+
+    @property
+    def _is_review_due(self) -> bool:
+        return self._racing and self._enumeration.effort(0) >= self._next_review
 
     def work(self, thread: int, effort: int) -> NDArray[np.uint8]:
         if self._racing and self._is_hunts_turn(thread):
@@ -66,14 +71,13 @@ class Race:
             self._racing = False
         if thread == 0:
             self.shown = self._enumeration.engines.get(0, self.shown)
-            if self._racing:
-                self._enumeration_cost = self._enumeration.projected_effort(thread)
         return fills
 
     def _audition_a_slice(self) -> bool:
         """False if no audition is called for."""
-        is_long = self._enumeration.effort(0) > _BEFORE_AUDITION and self._enumeration_cost > _WORTH_AN_AUDITION
-        if self._audition is None or not is_long or self._enumeration_cost > _ENDLESS:
+        # An endless search is most likely of an ordinary grid, for which the hunt is about to find a fill.
+        can_wait = self._enumeration_cost > _ENDLESS and self._enumeration.effort(0) < _WORTH_AN_AUDITION
+        if self._audition is None or self._enumeration_cost < _WORTH_AN_AUDITION or can_wait:
             return False
         try:
             next(self._audition)
@@ -108,15 +112,17 @@ class Race:
         self.saw_a_fill |= len(fills) > 0
         if not self._avoided:
             return fills
-        return fills[
-            np.array([cells.tobytes() not in self._avoided for cells in self.problem.fills(fills).cells], bool)
-        ]
+        is_new = [cells.tobytes() not in self._avoided for cells in self.problem.fills(fills).cells]
+        return fills[np.array(is_new, bool)]
 
     def rest(self) -> None:
         """Start the enumeration over with what the hunt or the audition found, unless it has given fills meanwhile."""
         if self._racing and not self.is_done and (self._lead is not None or self._focus):
             self._enumeration.start_over(self._focus or self._enumeration.focus, self._lead)
             self._racing = self._lead is None
+        elif self._is_review_due:
+            self._enumeration_cost = self._enumeration.projected_effort()
+            self._next_review = 1.5 * self._enumeration.effort(0)
         self._lead = self._focus = None
 
     def standing(self, fills: int) -> Standing:

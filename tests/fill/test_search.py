@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from studio.fill import FillOptions, Goal, Outcome, Search, StepKind, fill
+from studio.fill import FillOptions, Goal, Outcome, Search, StepKind, fill, race
+from studio.fill.pieces import WHOLE, Standing
 from studio.puzzle import BLOCK, Cell, format_rows, parse_grid
 from studio.puzzle.templates import templates
 from studio.support.errors import InputError
@@ -201,3 +202,25 @@ def test_best_fill_of_a_small_grid_is_proved_and_avoids_shared_roots():
     words = WordList.of({"EAT": 90, "EATS": 90, "DOGS": 60, "CATS": 50, "OAK": 40})
     search = Search(replace(parse_grid("...#...."), shortest_entry=3), words, FillOptions(Goal.BEST))
     assert run(search)[-1] == "EAT#DOGS" and search.outcome is Outcome.EXHAUSTED
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_any_starting_place_gives_the_same_fills(square_fills, threads):
+    search = Search(SQUARE, WORDS, FillOptions(Goal.ALL, threads=threads), Standing([WHOLE], focus=(3.0, 2.0)))
+    assert sorted(run(search)) == square_fills
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_starting_over_after_an_audition_loses_and_repeats_nothing(monkeypatch, square_fills, threads):
+    def audition(*_):
+        yield
+        return 3.0, 2.0
+
+    monkeypatch.setattr(race, "audition", audition)
+    monkeypatch.setattr(race, "_FIRST_REVIEW", 1)
+    monkeypatch.setattr(race, "_WORTH_AN_AUDITION", 0)
+    with Search(SQUARE, WORDS, FillOptions(Goal.ALL, threads=threads)) as search:
+        search.step()
+        found = run(search)
+    assert sorted(found) == square_fills
+    assert threads > 1 or search.standing().focus == (3.0, 2.0)
