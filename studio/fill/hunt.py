@@ -74,7 +74,8 @@ class Hunt:
         taste = self._taste * 8 / (7 + self.runs)
         for tier in range(LETTERS):
             state.tier_weights[tier] = 2 ** (taste * (tier / (LETTERS - 1) - 1))
-        if self.runs == 1 + _RUNS_BEFORE_BELIEFS:
+        # Beliefs outlast this hunt, so those of a narrowed piece would mislead the next.
+        if self.runs == 1 + _RUNS_BEFORE_BELIEFS and np.array_equal(self.engine.piece, self.engine.problem.whole):
             self.weigh_first()
 
     def work(self, effort: int) -> NDArray[np.uint8]:

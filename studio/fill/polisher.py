@@ -1,13 +1,13 @@
 """One thread's search for the best fill: tear out a patch, refill it as well as it can be, and repeat.
 
 Each slot's score tier is a cell like any other, so the one propagator prunes the words that can't improve the fill.
-When patches stop helping, half the grid is refilled at a stroke and polished in turn, and kept if it comes out well.
+When patches stop helping, much of the grid is refilled at a stroke and polished in turn, and kept if it comes out well.
 """
 
 import random
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from studio.fill.engine import MOST_ROOTS, Engine
 from studio.fill.hunt import Hunt
@@ -15,14 +15,21 @@ from studio.fill.problem import Problem
 from studio.fill.rating import TIER_VALUES, Judge, Rated
 from studio.words import WordList
 
-_TASTE = 12.0
+_TASTE = 17.0
 _PATCH_EFFORT = 2_000_000
 _UPHEAVAL_EFFORT = 40_000_000
 _FIRST_PATCH = 30.0  # Cells.
 _SMALLEST_PATCH = 8.0
-_UPHEAVAL = (0.8, 2.0)  # Times the size of a patch.
-_PATIENCE = 25  # Patches in a row that bring nothing.
-_SETBACK = 500  # How much worse an upheaval may come out and still be kept.
+_UPHEAVAL = (1.2, 3.5)  # Times the size of a patch.
+_UPHEAVAL_NOISE = 0.25
+_ALONG_AN_ENTRY = 0.7  # The share of patches that follow a whole entry: a round one could never replace a long word.
+_PATIENCE = 12  # Patches in a row that bring nothing.
+_SETBACK = 1500  # How much worse an upheaval may come out and still be kept.
+
+
+def _odds(fill: Rated) -> NDArray[np.float64]:
+    """How likely each slot is to be torn out."""
+    return fill.weakness - fill.weakness.min() + 60
 
 
 class Polisher:
@@ -110,26 +117,33 @@ class Polisher:
         self.engine.state.least_value = least_value
         self._give_up_at = self.engine.state.effort + effort
         self._hunt.start(masks, restarts=self._is_upheaval)
+        if self._is_upheaval:
+            self.engine.state.noise = _UPHEAVAL_NOISE
 
     def _weak_cell(self, current: Rated) -> int:
         """A cell drawn by the weakness of its slots, and mostly from those that the last upheaval changed."""
         slots, _, others, _ = self.engine.cell_places[: len(self._places)].T
-        odds = (
-            current.weakness[slots]
-            + current.weakness[np.where(others < 0, slots, others)]
-            - 2 * current.weakness.min()
-            + 100
-        )
+        by_slot = _odds(current)
+        odds = by_slot[slots] + by_slot[np.where(others < 0, slots, others)]
         if self._settled is not None:
             odds *= 0.05 + (current.cells != self._settled.cells)[: len(odds)]
         return self._random.choices(range(len(odds)), cum_weights=odds.cumsum().tolist())[0]
 
+    def _spine(self, current: Rated, centre: int) -> tuple[ArrayLike, ArrayLike]:
+        """The two ends of the line that a patch grows from: the cell itself, or the weaker or longer of its entries."""
+        if self._random.random() > _ALONG_AN_ENTRY:
+            return self._places[centre], self._places[centre]
+        slots = [slot for slot in self.engine.cell_places[centre, ::2].tolist() if slot >= 0]
+        odds = _odds(current)[slots] * [self._problem.slot_lengths[slot] for slot in slots]
+        cells = self._problem.entries[self._random.choices(slots, odds.tolist())[0]].cells
+        return cells[0], cells[-1]
+
     def _masks_around(self, current: Rated, centre: int, size: float) -> NDArray[np.int32]:
         """Masks that keep all but about `size` cells. The patch is stretched and shifted, so that no two are alike."""
-        stretch = 2 ** self._random.uniform(-1.5, 1.5)
-        middle = self._places[centre] + [self._random.uniform(-1.5, 1.5) for _ in range(2)]
-        distances = (self._places - middle) ** 2 @ [stretch, 1 / stretch]
-        distances[centre] = 0
+        stretch, shift = 2 ** self._random.uniform(-1, 1), [self._random.uniform(-1, 1) for _ in range(2)]
+        nearest = np.clip(self._places, *self._spine(current, centre))
+        distances = (self._places - nearest - shift) ** 2 @ [stretch, 1 / stretch]
+        distances[centre] = -1
         kept = np.argsort(distances)[int(size) :]
         masks = self._problem.whole.copy()
         masks[kept] = 1 << current.cells[kept].astype(np.int32)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from studio.fill import FillOptions, Goal, Search, forecast
 from studio.formats import write_puzzle
-from studio.puzzle import Cell, parse_grid
+from studio.puzzle import EMPTY, Cell, parse_grid
 from studio.puzzle.templates import templates
 from studio.words import load_word_list
 
@@ -95,10 +95,22 @@ def _nodes_needed(puzzle, words, most):
         return search.progress().nodes
 
 
+def _as_orca_sees_it(puzzle):
+    """Orca leaves a cell empty if all its entries have wild cells. Making it wild gives both programs the same job."""
+
+    def is_only_checked(position):
+        entries = puzzle.geometry.entries_at(position)
+        return all(any(puzzle[at].wild for at in entry.cells) for entry in entries)
+
+    return puzzle.with_cells(
+        {at: Cell(wild=True) for at, cell in puzzle.cells() if cell == EMPTY and is_only_checked(at)}
+    )
+
+
 def _seeded(shape, words, chance, nodes):
     """The shape with just enough likely letters that exhausting it takes between `nodes` / 8 and `nodes`."""
     while True:
-        puzzle = replace(parse_grid(" ".join(shape(chance))), shortest_entry=3)
+        puzzle = _as_orca_sees_it(replace(parse_grid(" ".join(shape(chance))), shortest_entry=3))
         while odds := forecast(puzzle, words, 2, 500).odds:
             position = chance.choice(sorted(odds))
             letter = chance.choices("ABCDEFGHIJKLMNOPQRSTUVWXYZ", odds[position] ** 0.5)[0]

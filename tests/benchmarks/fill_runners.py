@@ -65,12 +65,19 @@ def ours(case, scratch, *arguments, keep_output=True):
     return Run(figures["search_seconds"], figures["nodes"], megabytes, _listed(out))
 
 
+def _with_wild_cells(row, squares):
+    return "".join("*" if square == "*" else letter for letter, square in zip(row, squares, strict=True))
+
+
 def orca(binary, case, scratch):
     command = [binary, "fill", case.grid.resolve(), _plain_list(case, scratch), "--progress-interval", 0]
     out, err, megabytes = execute([*command, "--disallow-shared-substring", case.shared_substring], scratch)
     # It rounds its seconds to tenths, so they are worked out from its rate.
     nodes, rate = map(int, re.search(r"Final stats: nodes=(\d+).*\((\d+) n/s", err).groups())
-    return Run(nodes / rate, nodes, megabytes, _listed(out))
+    # It also shows letters in wild cells, when only one word fits their entry.
+    grid = split_rows(grid_rows(case))
+    fills = [list(map(_with_wild_cells, fill, grid)) for fill in _listed(out)]
+    return Run(nodes / rate, nodes, megabytes, fills)
 
 
 def xfill(binary, case, scratch, limit):
