@@ -16,8 +16,6 @@ _SHORTEST_RUN = 80
 _LONGEST_PARTIAL_RUN = 640  # Only a run that skips no letter can give a proof, so only those need to grow.
 _PLAIN_RUNS = 4
 _RUNS_BEFORE_BELIEFS = 20
-_BELIEF_SWEEPS = 3
-_BELIEF_WORDS = 4000
 _SLOTS_AT_A_TIME = 8
 _TASTE = 8.0  # The best-scored words weigh 2 to this power more than the worst, at first.
 
@@ -36,7 +34,9 @@ class Hunt:
         """A `varied` hunt strays further from the most promising letters, so that each seed gives its own fill."""
         self.engine = engine
         self._taste = taste
+        self._loyalty = taste**2 / 8  # The runs that it takes to halve the taste.
         self._varied = varied
+        self._words_to_weigh = 0  # Of each slot. It is 0 until beliefs have been propagated.
         self._random = random.Random(seed)
         engine.state.hunting = True
         engine.state.put_off_above = 300
@@ -52,11 +52,12 @@ class Hunt:
         self._begin_run()
         self.engine.state.run_length *= restarts
 
-    def weigh_first(self) -> None:
+    def weigh_first(self, sweeps: int = 3, most_words: int = 4000) -> None:
         """Propagate beliefs before going on. It takes tens of milliseconds, and pays when the search is long."""
         slots = range(self.engine.state.slot_count)
         batches = [slots[start : start + _SLOTS_AT_A_TIME] for start in slots[::_SLOTS_AT_A_TIME]]
-        self._slots_to_weigh = batches * _BELIEF_SWEEPS
+        self._slots_to_weigh = batches * sweeps
+        self._words_to_weigh = most_words
 
     def _begin_run(self, complete: bool = False) -> None:
         self.runs += 1
@@ -71,18 +72,19 @@ class Hunt:
         if state.least_promise:
             state.run_length = min(state.run_length, _LONGEST_PARTIAL_RUN)
         # In a hard grid any fill is welcome, so scores count for less as the runs go by.
-        taste = self._taste * 8 / (7 + self.runs)
+        taste = self._taste * self._loyalty / (self._loyalty + self.runs - 1)
         for tier in range(LETTERS):
             state.tier_weights[tier] = 2 ** (taste * (tier / (LETTERS - 1) - 1))
         # Beliefs outlast this hunt, so those of a narrowed piece would mislead the next.
-        if self.runs == 1 + _RUNS_BEFORE_BELIEFS and np.array_equal(self.engine.piece, self.engine.problem.whole):
+        is_due = self.runs == 1 + _RUNS_BEFORE_BELIEFS and not self._words_to_weigh
+        if is_due and np.array_equal(self.engine.piece, self.engine.problem.whole):
             self.weigh_first()
 
     def work(self, effort: int) -> NDArray[np.uint8]:
         """Hunt for about `effort` nanoseconds, and return the fill if there is one. It can go on to find more."""
         engine = self.engine
         if self._slots_to_weigh:
-            engine.update_beliefs(self._slots_to_weigh.pop(), _BELIEF_WORDS)
+            engine.update_beliefs(self._slots_to_weigh.pop(), self._words_to_weigh)
         elif engine.run(effort) == RESTARTED:
             self._begin_run()
         elif engine.is_done and engine.state.least_promise:  # The letters that it skipped may yet hold a fill.

@@ -15,7 +15,7 @@ from studio.fill.problem import Problem
 from studio.fill.rating import TIER_VALUES, Judge, Rated
 from studio.words import WordList
 
-_TASTE = 17.0
+_TASTE = 14.0
 _PATCH_EFFORT = 2_000_000
 _UPHEAVAL_EFFORT = 40_000_000
 _FIRST_PATCH = 30.0  # Cells.
@@ -54,7 +54,7 @@ class Polisher:
         self._hunt = Hunt(engine, seed, _TASTE, varied=True)
         engine.run(0)
         if not engine.is_done:
-            self._hunt.weigh_first()
+            self._hunt.weigh_first(sweeps=4, most_words=30_000)
 
     def work(self, effort: int) -> Rated | None:
         """Search for about `effort` nanoseconds. Returns the fill that it found, if any."""
