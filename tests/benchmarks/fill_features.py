@@ -120,7 +120,7 @@ def estimates(folder, words):
             errors.append([math.exp(abs(math.log((p.seconds + p.seconds_left) / total))) for p in seen])
     for moment, factors in zip(moments, np.array(errors).T, strict=True):
         click.echo(
-            f"total time, at {moment:.0%}: median {median(factors):.2f}x, worst {max(factors):.1f}x, {len(factors)} cases"
+            f"time at {moment:.0%}: median {median(factors):.2f}x, worst {max(factors):.1f}x, {len(factors)} cases"
         )
     click.echo(f"forecast: median {median(forecasts):.1f}x, worst {max(forecasts):.1f}x, {len(forecasts)} cases")
 
@@ -189,7 +189,7 @@ def pieces(grid, words, min_score):
             seconds, _ = finish(search)
             each = (time.process_time() - started) / search.tasks_done * 1000
             click.echo(
-                f"2 workers, {task_seconds} s tasks: {seconds:.1f} s, {search.tasks_done} tasks, {each:.1f} ms each here"
+                f"2 workers, {task_seconds} s tasks: {seconds:.1f} s, {search.tasks_done} tasks, {each:.1f} ms each"
             )
 
 
