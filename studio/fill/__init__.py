@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from studio.fill.forecasting import Forecast, forecast
     from studio.fill.guide import Guide, Verdict
     from studio.fill.repair import refill_around
-    from studio.fill.search import Search, fill
+    from studio.fill.search import Search
+    from studio.fill.trials import fill
     from studio.fill.warmth import kernels_are_cached, warm_up
 
 _MODULES = {
@@ -19,7 +20,7 @@ _MODULES = {
     "Guide": "guide",
     "Search": "search",
     "Verdict": "guide",
-    "fill": "search",
+    "fill": "trials",
     "forecast": "forecasting",
     "kernels_are_cached": "warmth",
     "refill_around": "repair",

@@ -9,7 +9,7 @@ from statistics import geometric_mean
 
 import numpy as np
 
-from studio.fill.engine import Engine, Focus
+from studio.fill.engine import SLICE, Engine, Focus
 from studio.fill.pieces import WHOLE, projected_effort, remaining
 from studio.fill.problem import Problem
 from studio.words import WordList
@@ -17,7 +17,6 @@ from studio.words import WordList
 _PLACES = 4
 _SHARE_OF_SEARCH = 0.03
 _MOST_EFFORT = 2e9
-_SLICE = 1_000_000
 _LEAST_PROBES = 3
 _DOUBT = 30.0  # The factor by which one probe may be out.
 
@@ -43,7 +42,7 @@ def _probe(engine: Engine, focus: Focus, slices: int) -> Generator[None, None, f
     engine.start(engine.problem.whole)
     before = engine.state.effort
     for _ in range(slices):
-        engine.run(_SLICE)
+        engine.run(SLICE)
         engine.take_fills()
         yield
     return projected_effort(engine.state.effort - before + 1, remaining(engine, WHOLE))

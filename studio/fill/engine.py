@@ -25,6 +25,7 @@ LETTER_SHARES = np.array([8.5, 2, 3.6, 3.7, 11.5, 1.3, 2.6, 2.7, 7.3, 0.25, 1.2,
 # fmt: on
 _THIRDS = np.arange(512)[:, None] >> np.arange(9) & 1
 _COMMONNESS = np.concatenate([(_THIRDS * third).sum(axis=1) for third in np.append(LETTER_SHARES, 0).reshape(3, 9)])
+SLICE = 1_000_000  # The effort of one call into the kernels: about a millisecond.
 MOST_ROOTS = 1 << 16
 _OUTPUT_BYTES = 1 << 18
 _COST_OF_DISTANCE = 1.2

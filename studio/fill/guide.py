@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.fill.dead_ends import find_dead_end
-from studio.fill.engine import Engine
+from studio.fill.engine import SLICE, Engine
 from studio.fill.forecasting import IMPOSSIBLE, Forecast, forecast_from
 from studio.fill.hunt import Hunt
 from studio.fill.matching import letters_of, mask_of
@@ -16,8 +16,6 @@ from studio.fill.problem import Problem
 from studio.fill.types import DeadEnd, FillOptions
 from studio.puzzle import Entry, Position, Puzzle
 from studio.words import WordList, grid_form
-
-_SLICE = 1_000_000
 
 
 class Candidates(NamedTuple):
@@ -93,7 +91,7 @@ class Guide:
         hunt.start(self._masks_with(entry, word) if entry else self._problem.whole)
         enough = hunt.engine.state.effort + seconds * 1e9
         while hunt.engine.state.effort < enough and not hunt.engine.is_done:
-            if len(fills := hunt.work(_SLICE)):
+            if len(fills := hunt.work(SLICE)):
                 self._known_fill = 1 << fills[0].astype(np.int32)
                 return Proof(Verdict.FILLS, self._problem.fills(fills)[0])
         return Proof(Verdict.DEAD if hunt.engine.is_done else Verdict.UNKNOWN)

@@ -12,6 +12,7 @@ from studio.fill.matching import mask_of, masks_of
 from studio.fill.mirroring import ordered_pairs
 from studio.fill.types import FillOptions, Goal
 from studio.puzzle import EMPTY, Entry, Position, Puzzle
+from studio.puzzle.edits import clear_fill
 from studio.words import MAX_LENGTH, grid_form
 
 _PRIORITY_COST = 3.0  # Each rank of priority counts as a factor of eight in the number of words.
@@ -21,12 +22,8 @@ Spot = tuple[int, int]
 
 
 def _cleared(puzzle: Puzzle, region: frozenset[Position] | None) -> Puzzle:
-    changes = {
-        position: cell._replace(text="", filled=False)
-        for position, cell in puzzle.cells()
-        if cell.filled and (region is None or position in region)
-    }
-    return puzzle.with_cells(changes) if changes else puzzle
+    filled = [position for position, cell in puzzle.cells() if cell.filled and (region is None or position in region)]
+    return clear_fill(puzzle, filled) if filled else puzzle
 
 
 class Problem:

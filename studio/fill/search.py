@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.fill.dead_ends import find_dead_end
+from studio.fill.engine import SLICE
 from studio.fill.estimating import Estimator
 from studio.fill.fills import Fills
 from studio.fill.kernels import layout
@@ -24,7 +25,6 @@ from studio.words import WordList
 if TYPE_CHECKING:
     from studio.fill.polish import Polish
 
-_SLICE = 1_000_000
 _MOST_LETTERS_AT_ONCE = 1 << 22
 _STEP_KINDS = {
     layout.BEGAN: StepKind.BEGIN,
@@ -84,7 +84,7 @@ class Search:
         enough = self._wanted - self._found if self._wanted else _MOST_LETTERS_AT_ONCE
         enough = min(enough, _MOST_LETTERS_AT_ONCE // max(self.problem.cell_count, 1))
         while not self._job.needs_rest and self._batched < enough:
-            self._keep(self._job.work(thread, _SLICE))
+            self._keep(self._job.work(thread, SLICE))
             if time.perf_counter() >= deadline:
                 return
 
@@ -172,13 +172,3 @@ class Search:
         self.cancel()
         if self._helpers:
             self._helpers.shutdown()
-
-
-def fill(puzzle: Puzzle, words: WordList, options: FillOptions | None = None) -> Puzzle | None:
-    """Run a search to its end, and return its last fill, if it has one."""
-    last = None
-    with Search(puzzle, words, options) as search:
-        while search.outcome is None:
-            fills = search.advance(0.05)
-            last = fills[-1] if len(fills) else last
-    return last

@@ -1,4 +1,4 @@
-"""Quick questions to the filler: a short search, or a rough forecast."""
+"""One-call questions to the filler: a search for its last fill, or a rough forecast."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -24,11 +24,20 @@ def rough_forecast(puzzle: Puzzle, words: WordList) -> Forecast:
 
 
 def try_fill(
-    puzzle: Puzzle, words: WordList, options: FillOptions, stopped: Callable[[], bool] = lambda: False
+    puzzle: Puzzle,
+    words: WordList,
+    options: FillOptions,
+    stopped: Callable[[], bool] = lambda: False,
+    slice_seconds: float = _SLICE_SECONDS,
 ) -> Trial:
     """Search until the options' time limit, or until `stopped`, and keep the last fill."""
     last = None
     with Search(puzzle, words, options) as search:
         while search.outcome is None and not stopped():
-            last = search.advance(_SLICE_SECONDS) or last
+            last = search.advance(slice_seconds) or last
     return Trial(last[-1] if last else None, lambda: search.dead_end, search.outcome is Outcome.IMPOSSIBLE)
+
+
+def fill(puzzle: Puzzle, words: WordList, options: FillOptions | None = None) -> Puzzle | None:
+    """Run a search to its end, and return its last fill, if it has one."""
+    return try_fill(puzzle, words, options or FillOptions(), slice_seconds=0.05).fill

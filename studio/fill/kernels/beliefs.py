@@ -4,14 +4,13 @@ Beliefs start as the letters' shares in the word list. They guide the hunt for a
 """
 
 from studio.fill.kernels.domains import list_words, undecided_positions
-from studio.fill.kernels.layout import LETTERS, Engine, Slot, engine_at
+from studio.fill.kernels.layout import LETTERS, MIXER, Engine, Slot, engine_at
 from studio.fill.kernels.machine import LANES, lowest_bit
 from studio.fill.kernels.structs import Pointer
 from studio.support.kernels import inlined, inner, kernel
 
 SEEN_BLOCKS = 1 << 14
 _LEAST_BELIEF = 1e-6
-_MIXER = 0x2545F4914F6CDD1D
 
 
 @inner
@@ -24,7 +23,7 @@ def _drop_lookalikes(engine: Engine, slot: Slot, count: int) -> int:
     for word in range(count):
         mixed, positions = 0, slot.open_positions
         while positions:
-            mixed = (mixed + engine.index.letters[rows[word] * LANES + lowest_bit(positions)] + 1) * _MIXER
+            mixed = (mixed + engine.index.letters[rows[word] * LANES + lowest_bit(positions)] + 1) * MIXER
             positions &= positions - 1
         block, bit = mixed >> 50 & (SEEN_BLOCKS - 1), 1 << (mixed >> 44 & 63)
         rows[kept] = rows[word]

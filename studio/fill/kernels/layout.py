@@ -12,6 +12,7 @@ POSITIONS = 56  # The longest word and its score tier, in whole groups.
 VECTOR_WORDS = 64 * BLOCKS
 LONGEST_LIST = 112  # A domain this small is quicker to keep as a list than as a bitset.
 SHARED_ROOT_COST = 5000
+MIXER = 0x2545F4914F6CDD1D  # An odd multiplier for hashing letters.
 NONE = -1
 WILD = -2  # In place of a position's cell: it is wild. NONE there means that its letter is given.
 

@@ -26,7 +26,7 @@ Memory = Pointer | Structure
 LANES = 8
 BLOCKS = 4
 
-_I1, _I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (1, 8, 16, 32, 64))
+_I1, _I8, _I32, _I64 = (ir.IntType(bits) for bits in (1, 8, 32, 64))
 _LANES = ir.VectorType(_I32, LANES)
 _BLOCKS = ir.VectorType(_I64, BLOCKS)
 

@@ -3,14 +3,13 @@
 A rule marks the slots that it draws on as touched, so that the search never jumps back past them.
 """
 
-from studio.fill.kernels.layout import LETTERS, NONE, SHARED_ROOT_COST, Cell, Engine, Slot
+from studio.fill.kernels.layout import LETTERS, MIXER, NONE, SHARED_ROOT_COST, Cell, Engine, Slot
 from studio.fill.kernels.machine import highest_bit, lowest_bit
 from studio.fill.kernels.propagation import give_up, letters_in, narrow, propagate, restrict
 from studio.fill.kernels.structs import Pointer
 from studio.support.kernels import inlined, inner
 
 _BROKEN, _HOLDS, _NARROWED = range(3)
-_MIXER = 0x2545F4914F6CDD1D
 
 
 @inlined
@@ -27,7 +26,7 @@ def sign(engine: Engine, slot: Slot) -> None:
     for start in range(slot.spelled - length + 1):
         mixed = 0
         for position in range(start, start + length):
-            mixed = (mixed + slot.allowed[position]) * _MIXER
+            mixed = (mixed + slot.allowed[position]) * MIXER
         signature |= 1 << (mixed >> 58 & 63)
     engine.signatures[slot.number] = signature
 
