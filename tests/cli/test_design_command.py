@@ -23,6 +23,13 @@ def test_the_grid_is_written_and_printed(tmp_path):
     assert faults(rows, ("PIECEOFCAKE", "EASYASPIE", "WALKINAPARK"), load_word_list().at_least(55), 76, 44) == []
 
 
+@pytest.mark.parametrize("suffix", [".ipuz", ".puz", ".jpz", ".xd"])
+def test_a_rebus_is_written_whole_and_named(suffix, tmp_path):
+    result = design("--style", "freeform", "-t", "[sun]day, [sun]lit", "--first", "-o", path := tmp_path / f"a{suffix}")
+    assert formats.read_puzzle(path)[0, 0].text == "SUN"
+    assert "Row 1, column 1 holds SUN." in result.stderr
+
+
 def test_a_half_drawn_grid_is_finished_symmetrically(tmp_path):
     (tmp_path / "draft.grid").write_text("5 5\n#....\n.....\nHEART\n.....\n.....\n")
     rows = design("--from", tmp_path / "draft.grid", "--first").stdout.split()
@@ -72,6 +79,7 @@ def test_freeform_needs_only_its_words():
     ("arguments", "message"),
     [
         (("-t", "basketball", "-t", "homeplate"), "can't pair up: BASKETBALL (10) and HOMEPLATE (9)"),
+        (("-t", "Shooting [star]", "-o", "out.grid"), "can't hold a rebus"),
         (("--size", "big"), "as in 15x16"),
         (("--size", 51), "1 to 50 rows"),
         (("--time-limit", "nan"), "--time-limit"),

@@ -39,6 +39,20 @@ def test_a_theme_gets_a_legal_filled_grid(theme, words):
     assert sum(bool(cell.typed) for _, cell in design.puzzle.cells()) == len(design.theme_cells)
 
 
+def test_a_rebus_takes_one_square_and_is_read_both_ways(words):
+    puzzle = first(Brief(DAILY, ("Shooting [star]", "[Star]-spangled")), words).puzzle
+    answers = {puzzle.answer(entry): len(entry.cells) for entry in puzzle.entries}
+    assert (answers.pop("SHOOTINGSTAR"), answers.pop("STARSPANGLED")) == (9, 9)
+    assert [cell.typed for _, cell in puzzle.cells() if len(cell.text) > 1] == ["STAR", "STAR"]
+    assert all(answer in words for answer in answers)
+    assert sum("STAR" in answer for answer in answers) >= 2
+
+
+def test_freeform_words_cross_at_a_rebus():
+    puzzle = first(Brief(DAILY, ("[sun]day", "[sun]lit"), Style.FREEFORM), WordList({})).puzzle
+    assert (puzzle.rows, puzzle.cols, puzzle[0, 0].text) == (4, 4, "SUN")
+
+
 def test_the_independent_rules_can_fail():
     assert faults(["AB#", "AB#", "##C"], ("XYZ",), {"AB"}, 2, 1) == [
         "not symmetric",
@@ -100,7 +114,12 @@ def test_finishing_a_grid_keeps_all_that_is_drawn(words):
         (Brief(DAILY, ("BASKETBALL",)), r"can't pair up: BASKETBALL \(10\)"),
         (Brief(Puzzle.blank(16, 15), ("HOMEPLATE",)), "no centre row"),
         (Brief(DAILY, ("AAAAA", "BBBBB", "CCC"), in_order=True), "would be partners"),
-        (Brief(DAILY, ("A" * 16,)), "3 to 15 letters"),
+        (Brief(DAILY, ("A" * 16,)), "3 to 15 squares"),
+        (Brief(DAILY, ("Rock [star",)), "each rebus in brackets"),
+        (Brief(DAILY, ("Rock [] star",)), "each rebus in brackets"),
+        (Brief(DAILY, ("Rock [s[ta]r]",)), "each rebus in brackets"),
+        (Brief(DAILY, ("Movie [star]",)), r"can't pair up: MOVIE\[STAR\] \(6\)"),
+        (Brief(DAILY, ("Rock [star]", "Rock star")), "listed twice"),
         (Brief(DAILY, ("Catch 22",)), "letters A to Z"),
         (Brief(DAILY, ("home plate", "HOMEPLATE")), "listed twice"),
         (Brief(DAILY, tuple(letter * 15 for letter in "ABCDEFGHIJKLMNOPQR")), "No legal place"),

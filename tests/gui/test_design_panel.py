@@ -23,7 +23,7 @@ def click_first(studio, view):
 def test_a_design_is_previewed_taken_and_undone(filling_studio):
     studio, before = filling_studio, filling_studio.puzzle
     page = type_lines(studio, "Piece of cake", "Easy as pie", "Walk in a park").search
-    assert page.form.note.text() == "11 + 9 + 11 = 31 letters"
+    assert page.form.note.text() == "11 + 9 + 11 = 31 squares"
     studio.click_button("Design", page)
     click_first(studio, page.gallery)
     shown = studio.canvas.shown

@@ -45,14 +45,20 @@ def _draft(size: str | None, draft_file: Path | None, symmetry: str | None, styl
     return replace(draft, symmetry=Symmetry(symmetry) if symmetry else usual)
 
 
-def _check_output(output: Path, draft: "Puzzle", word_file: Path | None, draft_file: Path | None) -> None:
+def _check_output(output: Path, brief: "Brief", word_file: Path | None, draft_file: Path | None) -> None:
+    from studio.fill.design.entries import theme_answers
     from studio.formats import format_for, losses, overwrite_losses
+    from studio.puzzle import Cell, Puzzle
 
+    draft = brief.draft
     if is_same_file(output, word_file):
         raise InputError("is the word list, and would be overwritten", output)
     if is_same_file(output, draft_file) and (lost := overwrite_losses(draft, output)):
         raise InputError(f"would lose {', '.join(lost)}: write to another file", output)
     format = format_for(output)
+    rebuses = [text for answer in theme_answers(brief) for text in answer if len(text) > 1]
+    if rebuses and losses(Puzzle(((Cell(text=rebuses[0]),) * 3,) * 3), format):
+        raise InputError("can't hold a rebus: write to an .ipuz, .puz or .jpz file", output)
     if draft_file and (lost := losses(draft, format)):
         tell(f"Note: {output} can't hold {', '.join(lost)}.")
 
@@ -83,6 +89,13 @@ def _keep_best(found: Iterator["Design"], output: Path | None, started: float, f
         if first:
             break
     return best
+
+
+def _tell_of_rebuses(puzzle: "Puzzle") -> None:
+    """The printed rows have one character for each square."""
+    for (row, col), cell in puzzle.cells():
+        if len(cell.text) > 1:
+            tell(f"Row {row + 1}, column {col + 1} holds {cell.text}.")
 
 
 @click.command(short_help="Design a grid around theme entries, and fill it.")
@@ -124,7 +137,8 @@ def command(
 ) -> None:
     """Place the theme entries symmetrically, search for block patterns, and give the best grid, filled from DICT.
 
-    With no theme it designs a themeless. With --style freeform it interlocks just the given words.
+    A rebus goes in brackets: -t "Rock [star]". With no theme it designs a themeless.
+    With --style freeform it interlocks just the given words.
     Ctrl+C stops it and keeps the best grid so far. Exit status 1 means that no grid was found in the time.
     """
     started = time.monotonic() - min(time.process_time(), _SECONDS_TO_START)
@@ -136,7 +150,7 @@ def command(
 
     brief = Brief(_draft(size, draft_file, symmetry, style), theme, Style(style), max_words, max_blocks, in_order)
     if output:
-        _check_output(output, brief.draft, word_file, draft_file)
+        _check_output(output, brief, word_file, draft_file)
     words, compiling = (WordList({}), 0) if style == "freeform" else _ready_words(brief, word_file, min_score)
     seconds = started + compiling + time_limit - min(_SECONDS_TO_FINISH, time_limit / 5) - time.monotonic()
     interrupted = threading.Event()
@@ -144,6 +158,7 @@ def command(
         best = _keep_best(designs(brief, words, seconds, seed, interrupted.is_set), output, started, first)
         if best:
             click.echo("\n".join(format_rows(best.puzzle)))
+            _tell_of_rebuses(best.puzzle)
             tell(f"{f'Wrote {output}' if output else 'Best'}: {best.summary}.")
     if interrupted.is_set():
         tell("Interrupted." if best else "Interrupted before any grid was found.")

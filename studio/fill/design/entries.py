@@ -11,30 +11,47 @@ from studio.support.errors import InputError
 from studio.words import grid_form
 
 _MOST_ENTRIES = 200
+_LONGEST_REBUS = 100
+_LONGEST_QUOTED = 60
+
+Answer = tuple[str, ...]
+"""What goes in each square of an entry: a letter, or several for a rebus."""
 
 
-def _answers(theme: Iterable[str], shortest: int, longest: int) -> list[str]:
-    answers: list[str] = []
-    for written in filter(str.strip, theme):
-        answer = grid_form(written)
-        if not re.fullmatch("[A-Z]+", answer):
-            raise InputError(f"{written[:60]!r} can't go in a grid: spell it with the letters A to Z")
+def _squares(written: str) -> Answer:
+    """A rebus is in brackets, as in a manuscript: NO[STAR]CH."""
+    letters, quoted = grid_form(written), repr(written[:_LONGEST_QUOTED])
+    if not re.fullmatch(r"[][A-Z]+", letters):
+        raise InputError(f"{quoted} can't go in a grid: spell it with the letters A to Z")
+    squares = re.findall(rf"\[[A-Z]{{1,{_LONGEST_REBUS}}}]|.", letters)
+    if "[" in squares or "]" in squares:
+        raise InputError(f"{quoted} can't go in a grid: put the letters of each rebus in brackets, as in NO[STAR]CH")
+    return tuple(square.strip("[]") for square in squares)
+
+
+def _spelled(answer: Answer) -> str:
+    return "".join(text if len(text) == 1 else f"[{text}]" for text in answer)[:_LONGEST_QUOTED]
+
+
+def _answers(theme: Iterable[str], shortest: int, longest: int) -> list[Answer]:
+    answers: dict[str, Answer] = {}
+    for answer in map(_squares, filter(str.strip, theme)):
         if not shortest <= len(answer) <= longest:
-            raise InputError(f"{named([answer])} does not fit: entries here have {shortest} to {longest} letters")
-        if answer in answers:
-            raise InputError(f"{answer} is listed twice")
-        answers.append(answer)
+            raise InputError(f"{named([answer])} does not fit: entries here have {shortest} to {longest} squares")
+        if "".join(answer) in answers:
+            raise InputError(f"{_spelled(answer)} is listed twice")
+        answers["".join(answer)] = answer
         if len(answers) > _MOST_ENTRIES:
             raise InputError(f"A grid takes at most {_MOST_ENTRIES} given entries.")
-    return answers
+    return list(answers.values())
 
 
-def named(answers: Sequence[str]) -> str:
-    *others, last = (f"{answer[:60]} ({len(answer)})" for answer in answers)
+def named(answers: Sequence[Answer]) -> str:
+    *others, last = (f"{_spelled(answer)} ({len(answer)})" for answer in answers)
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def theme_answers(brief: Brief) -> list[str]:
+def theme_answers(brief: Brief) -> list[Answer]:
     """The entries that are not yet in the draft, as they go in the grid, or an InputError that says why they can't."""
     longest = max(brief.draft.rows, brief.draft.cols)
     if brief.style is Style.FREEFORM:  # A spelling list is often typed on one line.
@@ -42,13 +59,13 @@ def theme_answers(brief: Brief) -> list[str]:
     draft = brief.draft
     runs = ("".join(draft[position].typed or " " for position in entry.cells) for entry in draft.entries)
     typed = set(" ".join(runs).split())
-    answers = [answer for answer in _answers(brief.theme, SHORTEST_ENTRY, longest) if answer not in typed]
+    answers = [answer for answer in _answers(brief.theme, SHORTEST_ENTRY, longest) if "".join(answer) not in typed]
     if brief.style is Style.AMERICAN:
         _check_pairing(answers, brief)
     return answers
 
 
-def _check_pairing(answers: Sequence[str], brief: Brief) -> None:
+def _check_pairing(answers: Sequence[Answer], brief: Brief) -> None:
     """Raise an InputError that says which lengths can't pair up, if any can't."""
     rows, cols, symmetry = brief.draft.rows, brief.draft.cols, brief.draft.symmetry
     off_centre = [answer for answer in answers if (cols - len(answer)) % 2 or len(answer) > cols]

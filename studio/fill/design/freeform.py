@@ -8,7 +8,7 @@ from itertools import count
 
 from studio.fill.clock import Clock
 from studio.fill.design.brief import Brief, Design
-from studio.fill.design.entries import named, theme_answers
+from studio.fill.design.entries import Answer, named, theme_answers
 from studio.puzzle import VOID, Cell, Position, Puzzle, Symmetry
 from studio.support.errors import InputError
 
@@ -30,7 +30,7 @@ class _Layout:
         self._anchors: dict[str, list[Placing]] = defaultdict(list)
         self._bounds = 0, 0, 0, 0
 
-    def _bounds_with(self, word: str, placing: Placing) -> tuple[int, int, int, int]:
+    def _bounds_with(self, word: Answer, placing: Placing) -> tuple[int, int, int, int]:
         (row, col), (down, right) = placing
         top, left, bottom, far = self._bounds
         return (
@@ -40,7 +40,7 @@ class _Layout:
             max(far, col + right * (len(word) - 1)),
         )
 
-    def _crossings(self, word: str, placing: Placing) -> int:
+    def _crossings(self, word: Answer, placing: Placing) -> int:
         """How many words it would cross, or 0 if it clashes with one or lies against one."""
         (row, col), (down, right) = placing
         letters, crossings = self.letters, 0
@@ -56,7 +56,7 @@ class _Layout:
             row, col = row + down, col + right
         return crossings
 
-    def best_placing(self, word: str, rng: random.Random) -> Placing | None:
+    def best_placing(self, word: Answer, rng: random.Random) -> Placing | None:
         best, best_worth = None, -float("inf")
         for index, letter in enumerate(word):
             for (row, col), step in self._anchors[letter]:
@@ -68,7 +68,7 @@ class _Layout:
                         best, best_worth = placing, worth
         return best
 
-    def write(self, word: str, placing: Placing) -> None:
+    def write(self, word: Answer, placing: Placing) -> None:
         (row, col), (down, right) = placing
         self._bounds = self._bounds_with(word, placing)
         for index, letter in enumerate(word):
@@ -96,7 +96,7 @@ def _worth(crossings: int, rows: int, cols: int) -> float:
     return 3 * crossings - 0.4 * (rows + cols) - 0.3 * abs(rows - cols)
 
 
-def _lay_out(answers: Sequence[str], draft: Puzzle, rng: random.Random) -> tuple[_Layout, list[str]]:
+def _lay_out(answers: Sequence[Answer], draft: Puzzle, rng: random.Random) -> tuple[_Layout, list[Answer]]:
     """One try, longer words mostly first, and the words that it left out."""
     first, *waiting = sorted(answers, key=lambda answer: -len(answer) - 6 * rng.random())
     layout = _Layout(draft.rows, draft.cols)
@@ -114,7 +114,7 @@ def _lay_out(answers: Sequence[str], draft: Puzzle, rng: random.Random) -> tuple
         waiting = left_out
 
 
-def _check_joined(answers: Sequence[str]) -> None:
+def _check_joined(answers: Sequence[Answer]) -> None:
     apart = sorted(answers, key=len, reverse=True)
     letters = set(apart[0])
     while joined := [answer for answer in apart if not letters.isdisjoint(answer)]:

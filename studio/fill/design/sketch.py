@@ -3,7 +3,7 @@
 import copy
 import random
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from studio.fill.design.supply import Supply
@@ -82,7 +82,7 @@ class Sketch(Pattern):
                 places = (place for place in range(short.bit_length()) if short >> place & 1)
                 yield from ((place, index) if axis else (index, place) for place in places)
 
-    def with_entry(self, answer: str, start: Position, direction: Direction) -> "Sketch | None":
+    def with_entry(self, answer: Sequence[str], start: Position, direction: Direction) -> "Sketch | None":
         """A copy that has the answer as a whole entry, if it can."""
         (row, col), (down, right) = start, direction.step
         before, *cells, after = ((row + down * step, col + right * step) for step in range(-1, len(answer) + 1))

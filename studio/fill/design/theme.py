@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from studio.fill.design.brief import Brief, Style
+from studio.fill.design.entries import Answer
 from studio.fill.design.looks import clumps
 from studio.fill.design.sketch import Sketch
 from studio.puzzle import Direction, Position, Symmetry
@@ -13,7 +14,7 @@ from studio.puzzle import Direction, Position, Symmetry
 _SHORTEST_TYPED_THEME = 7
 _ROW_TRIES = 4
 
-Group = tuple[str, ...]
+Group = tuple[Answer, ...]
 """Two entries that are each other's partners, or one that needs none."""
 
 
@@ -27,7 +28,7 @@ def close_typed_entries(sketch: Sketch) -> Sketch:
     return sketch
 
 
-def _goes_in_pairs(answers: Sequence[str], brief: Brief) -> bool:
+def _goes_in_pairs(answers: Sequence[Answer], brief: Brief) -> bool:
     """In a lattice, entries that can't all pair up lie opposite ordinary words, as is usual there."""
     lengths = [len(answer) for answer in answers]
     if brief.style is Style.BRITISH and (brief.in_order or any(lengths.count(length) % 2 for length in lengths)):
@@ -35,7 +36,7 @@ def _goes_in_pairs(answers: Sequence[str], brief: Brief) -> bool:
     return brief.draft.symmetry is Symmetry.ROTATIONAL
 
 
-def _groups(answers: Sequence[str], brief: Brief, rng: random.Random) -> list[Group]:
+def _groups(answers: Sequence[Answer], brief: Brief, rng: random.Random) -> list[Group]:
     """From the top of the grid to its centre or, if they do not go in pairs, to its bottom."""
     order = list(answers) if brief.in_order else rng.sample(answers, len(answers))
     if not _goes_in_pairs(answers, brief):
@@ -94,7 +95,9 @@ def _choose_downs(groups: Sequence[Group], sketch: Sketch, may_choose: bool, rng
     return sorted(groups, key=lambda group: (len(group[0]) <= sketch.cols, len(group[0]) + 4 * rng.random()))[:count]
 
 
-def place_theme(sketch: Sketch, answers: Sequence[str], brief: Brief, rng: random.Random, bold: bool) -> Sketch | None:
+def place_theme(
+    sketch: Sketch, answers: Sequence[Answer], brief: Brief, rng: random.Random, bold: bool
+) -> Sketch | None:
     """One random symmetric placing, or None if this try led nowhere.
 
     Theme rows start at the third and have a row between them. A `bold` try may start higher, and run entries down.

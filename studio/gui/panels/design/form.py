@@ -14,7 +14,10 @@ from studio.puzzle import MAX_SIZE, Puzzle, Symmetry
 from studio.support.errors import InputError
 
 _STYLES = {Style.AMERICAN: "American", Style.BRITISH: "British", Style.FREEFORM: "Freeform"}
-_THEME_HINT = "Theme entries, one on each line.\nLeave it empty for a themeless.\nCtrl+Enter starts."
+_THEME_HINT = (
+    "Theme entries, one on each line.\nPut a rebus in brackets: NO[STAR]CH.\n"
+    "Leave it empty for a themeless.\nCtrl+Enter starts."
+)
 _FREEFORM_HINT = "Your words, one on each line.\nThey are all placed, and no others.\nCtrl+Enter starts."
 
 
@@ -128,4 +131,4 @@ def _remark(brief: Brief) -> tuple[str, str]:
         return "", "muted"
     if brief.style is Style.FREEFORM:
         return widgets.count_of(len(lengths), "word"), "muted"
-    return f"{' + '.join(map(str, lengths))} = {sum(lengths)} letters", "muted"
+    return f"{' + '.join(map(str, lengths))} = {sum(lengths)} squares", "muted"
