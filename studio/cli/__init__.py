@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import pkgutil
 import sys
 from pathlib import Path
@@ -9,13 +10,24 @@ from typing import Any
 
 import click
 
+from studio import __version__
 from studio.cli import commands
+from studio.cli.interrupts import INTERRUPTED
 from studio.cli.launch import open_window
+from studio.cli.messages import printable
 from studio.support.errors import InputError
 
 
 class _BadInput(click.ClickException):
     exit_code = 2
+
+
+def _drop_unwritten_output() -> None:
+    """Python would otherwise try a full disk once more as it exits, and print a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class _Commands(click.Group):
@@ -36,7 +48,14 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            raise _BadInput(str(error)) from error
+            raise _BadInput(printable(str(error))) from error
+        except KeyboardInterrupt:
+            raise SystemExit(INTERRUPTED) from None
+        except BrokenPipeError:
+            raise  # The reader has had enough, as `head` does, and Click leaves quietly.
+        except OSError as error:
+            _drop_unwritten_output()
+            raise _BadInput(str(InputError(error.strerror or str(error), error.filename))) from error
 
 
 @click.group(
@@ -45,6 +64,7 @@ class _Commands(click.Group):
     subcommand_metavar="[PUZZLE | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
+@click.version_option(__version__, "--version")
 @click.pass_context
 def studio(ctx: click.Context) -> None:
     """Crossword Studio. With no arguments, opens the window; with a puzzle file, opens that file in it."""

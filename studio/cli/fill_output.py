@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from studio.cli.inputs import tell
+from studio.cli.messages import tell
 from studio.fill.fills import Fills
 from studio.fill.listing import format_listing
 from studio.fill.types import Progress, rough_duration

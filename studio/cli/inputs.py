@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from studio.cli.messages import tell
+
 if TYPE_CHECKING:
     from studio.puzzle import Puzzle
     from studio.words import WordList
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-def tell(message: str) -> None:
-    click.echo(message, err=True)
 
 
 def grid_and_words(command: Command) -> Command:

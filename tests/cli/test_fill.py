@@ -47,6 +47,23 @@ def test_fill_prints_each_solution_and_its_statistics():
     assert solutions(invoke("fill", "small.grid", "small.dict", "--min-score", "50").stdout) == ["CAT*\nU###\nT#..\n"]
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["fill", "open.grid", "-n", "1"], ["words", "CAT?"]])
+def test_output_to_a_full_disk_is_an_error_with_no_traceback(arguments):
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run([sys.executable, MAIN, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (result.returncode, result.stderr) == (2, "Error: No space left on device\n")
+
+
+def test_ctrl_c_while_loading_exits_as_it_does_while_searching(monkeypatch):
+    monkeypatch.setattr("studio.words.load_word_list", lambda _: signal.raise_signal(signal.SIGINT))
+    assert invoke("fill", "open.grid").exit_code == 130
+
+
+def test_a_file_name_cannot_send_control_characters_to_the_terminal():
+    assert invoke("info", "a\x07.grid").stderr.startswith("Error: a?.grid")
+
+
 def test_no_fill_is_an_answer_and_not_an_error():
     result = invoke("fill", "small.grid", "small.dict", "--min-score", "70")
     assert (result.exit_code, result.stdout) == (0, "") and "No fill exists" in result.stderr

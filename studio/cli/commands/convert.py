@@ -1,21 +1,16 @@
 """The `convert` command."""
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from studio.cli.messages import tell
 from studio.support.errors import InputError
 
 Item = TypeVar("Item")
-
-
-def _tell(message: str) -> None:
-    # A message may quote a file, whose control characters must not reach the terminal.
-    print("".join(char if char.isprintable() else "?" for char in message), file=sys.stderr)
 
 
 def _with_progress(items: Sequence[Item]) -> Iterator[Item]:
@@ -80,11 +75,11 @@ def command(
     failures = 0
     for job in _with_progress(jobs):
         try:
-            convert(job, options, _tell, solved, source_format, lossless)
+            convert(job, options, tell, solved, source_format, lossless)
         except InputError as error:
-            _tell(f"Error: {error.in_file(job.source)}")
+            tell(f"Error: {error.in_file(job.source)}")
             failures += 1
     if len(jobs) > 1:
-        _tell(f"Converted {len(jobs) - failures} of {len(jobs)} files.")
+        tell(f"Converted {len(jobs) - failures} of {len(jobs)} files.")
     if failures:
         raise SystemExit(2)

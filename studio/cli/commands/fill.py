@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from studio.cli.inputs import grid_and_words, load_filler, load_grid, load_words, tell
+from studio.cli.inputs import grid_and_words, load_filler, load_grid, load_words
 from studio.cli.interrupts import INTERRUPTED
+from studio.cli.messages import tell
 from studio.support.errors import InputError
 
 if TYPE_CHECKING:

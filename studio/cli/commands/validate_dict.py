@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from studio.support.wording import counted
+
 
 @click.command()
 @click.argument("path", metavar="DICT", type=click.Path(path_type=Path))
@@ -13,7 +15,7 @@ def command(path: Path) -> None:
 
     words = load_word_list(path)
     if skipped := words.report.skipped:
-        click.echo(f"Found {skipped} issue{'s' * (skipped != 1)}:")
+        click.echo(f"Found {counted(skipped, 'issue')}:")
         for line in words.report.details():
             click.echo(f"  {line}")
     else:

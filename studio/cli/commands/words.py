@@ -4,8 +4,11 @@ from pathlib import Path
 
 import click
 
+from studio.cli.messages import tell
+from studio.support.wording import counted
 
-@click.command()
+
+@click.command(short_help="Search a word list by pattern, anagram or regex.")
 @click.argument("pattern")
 @click.argument("path", metavar="[DICT]", required=False, type=click.Path(path_type=Path))
 @click.option("-a", "--anagram", "is_anagram", is_flag=True, help="Find anagrams. ? is a blank, * any more letters.")
@@ -46,5 +49,5 @@ def command(
         if with_definitions:
             lines += [f"    {headword} ({part}): {text}\n" for headword, part, text in define(word)]
     click.echo("".join(lines), nl=False)
-    notes.append(f"{total:,} match{'es' * (total != 1)}" + ("" if floor is None else f" scoring {floor} or more"))
-    click.echo("\n".join(filter(None, notes)), err=True)
+    notes.append(counted(total, "match", "matches") + ("" if floor is None else f" scoring {floor} or more"))
+    tell("\n".join(filter(None, notes)))
