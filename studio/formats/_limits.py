@@ -16,6 +16,9 @@ MOST_CLUES = 5_000
 MOST_TEXT = 200_000
 LONGEST_CELL_TEXT = 100
 
+Lines = list[tuple[int, str]]
+"""Lines of text, each after its number."""
+
 
 def check_limit(count: int, limit: int, what: str) -> None:
     if count > limit:
@@ -25,7 +28,7 @@ def check_limit(count: int, limit: int, what: str) -> None:
 def text_lines(content: bytes) -> list[str]:
     """The lines of a plain text format."""
     check_limit(len(content), LARGEST_PLAIN_FILE, "bytes")
-    return re.split(r"\r\n|\r|\n", decode(content).lstrip("\ufeff"))
+    return re.split(r"\r\n|\r|\n", decode(content))
 
 
 def check_limits(puzzle: Puzzle) -> None:

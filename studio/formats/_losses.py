@@ -9,6 +9,7 @@ from studio.puzzle.clue import Clue
 from studio.puzzle.clue_lines import Line, entry_lines, entry_name, free_lines, loose_clues
 from studio.puzzle.clue_markup import plain, runs
 from studio.puzzle.extras import Fields, saved_letters, unpacked
+from studio.support.wording import counted
 
 _CELL_FEATURES: dict[str, Callable[[Cell], object]] = {
     "voids, which become blocks": lambda cell: cell.kind is Kind.VOID,
@@ -35,10 +36,6 @@ def differences(before: Puzzle, after: Puzzle) -> list[str]:
     return [*_in_cells(before, after), *_in_clues(before, after), *_in_the_rest(before, after)]
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def _listed(names: list[str]) -> str:
     more = f" and {len(names) - _NAMED_AT_MOST} more" if len(names) > _NAMED_AT_MOST else ""
     return ", ".join(names[:_NAMED_AT_MOST]) + more
@@ -57,7 +54,7 @@ def _in_cells(before: Puzzle, after: Puzzle) -> Iterator[str]:
     pairs = [(cell, after[position]) for position, cell in before.cells() if cell != after[position]]
     for name, feature in _CELL_FEATURES.items():
         if count := sum(bool(feature(old)) and feature(old) != feature(new) for old, new in pairs):
-            yield f"{name} ({_count(count, 'square')})"
+            yield f"{name} ({counted(count, 'square')})"
     if keys := sorted({key for old, new in pairs for key in _lost_keys(_cell_fields(old), _cell_fields(new))}):
         yield f"other styles of squares ({_listed([_FIELD_NAMES.get(key, key) for key in keys])})"
     if any(cell.label is not None and cell.label != after.label(position) for position, cell in before.cells()):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from studio.formats._clues import FileClue, counted_clue, with_clues
 from studio.formats._grids import GREY, answer_cell, capitals, from_rows, hex_colour, with_labels, with_near_bars
-from studio.formats._limits import MOST_CLUES, check_limit, text_lines
+from studio.formats._limits import MOST_CLUES, Lines, check_limit, text_lines
 from studio.formats._xd_markup import from_xd, holds_more
 from studio.puzzle import BLOCK, EMPTY, VOID, Cell, Direction, Position, Puzzle
 from studio.puzzle.clue import check_clue_length
@@ -15,7 +15,6 @@ from studio.puzzle.document import check_size
 from studio.puzzle.extras import Fields, packed
 from studio.support.errors import InputError
 
-Lines = list[tuple[int, str]]
 IPUZ_HEADERS = ("editor", "publisher", "url", "difficulty")
 _SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start")
 _PROPERTIES = ("background", "background-light", "bar-left", "bar-top")

@@ -7,7 +7,7 @@ from string import ascii_lowercase, ascii_uppercase
 from studio.formats._clues import plain_clues, with_plain_clues
 from studio.formats._format import Format
 from studio.formats._grids import answer_cell, answer_text, conventional, from_rows
-from studio.formats._limits import text_lines
+from studio.formats._limits import Lines, text_lines
 from studio.puzzle import BLOCK, EMPTY, Cell, Direction, Puzzle
 from studio.puzzle.clue_markup import literal, plain
 from studio.puzzle.document import check_size
@@ -16,7 +16,6 @@ from studio.support.errors import InputError
 _TAG = re.compile(r"<(ACROSS PUZZLE(?: V2)?|TITLE|AUTHOR|COPYRIGHT|SIZE|GRID|REBUS|ACROSS|DOWN|NOTEPAD)>", re.I)
 _REBUS_MARKERS = "1234567890@#$%&+?"
 _NO_CLUE = "(no clue)"  # Clues are matched to entries by counting lines, so none may be blank.
-Lines = list[tuple[int, str]]
 
 
 def _sections(content: bytes) -> dict[str, Lines]:

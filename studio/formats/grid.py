@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from studio.formats._format import Format
 from studio.formats._grids import from_rows
-from studio.formats._limits import text_lines
+from studio.formats._limits import Lines, text_lines
 from studio.puzzle import Cell, Puzzle
 from studio.puzzle.clue_markup import literal, plain
 from studio.puzzle.document import check_size
@@ -15,14 +15,24 @@ from studio.support.errors import InputError
 _SIZE = re.compile(r"(\d{1,9})\s*[\sxX×,]\s*(\d{1,9})")
 
 
-def _size(line: str, number: int) -> tuple[int, int]:
-    try:
-        if not (match := _SIZE.fullmatch(" ".join(line.split()))):
-            raise InputError(f'expected the size as "rows cols", not {line[:40]!r}')
-        check_size(int(match[1]), int(match[2]))
-    except InputError as error:
-        raise InputError(error.cause, line=number) from error
-    return int(match[1]), int(match[2])
+def _size(lines: Lines) -> tuple[int, int, int]:
+    """Which line has the size, and the rows and columns that it gives. Above it are comments, or a title."""
+    for at, (number, line) in enumerate(lines):
+        if match := _SIZE.fullmatch(" ".join(line.split())):
+            try:
+                check_size(int(match[1]), int(match[2]))
+            except InputError as error:
+                raise InputError(error.cause, line=number) from error
+            return at, int(match[1]), int(match[2])
+    for number, line in lines:
+        if not line.startswith("#"):
+            raise InputError(f'expected the size as "rows cols", not {line[:40]!r}', line=number)
+    raise InputError('has no line with the size, as "rows cols"')
+
+
+def _is_comment(line: str) -> bool:
+    """Below the size, where `# . . #` may be a row, a comment has a word in it."""
+    return bool(re.match(r"#\s.*\w\w", line))
 
 
 def _row(line: str, number: int, cols: int) -> tuple[Cell, ...]:
@@ -37,16 +47,15 @@ def _row(line: str, number: int, cols: int) -> tuple[Cell, ...]:
 
 def read(content: bytes) -> Puzzle:
     lines = [(number, line.strip()) for number, line in enumerate(text_lines(content), 1) if line.strip()]
-    start = next((at for at, (_, line) in enumerate(lines) if not line.startswith("#")), None)
-    if start is None:
-        raise InputError('has no line with the size, as "rows cols"')
-    rows, cols = _size(lines[start][1], lines[start][0])
-    body = lines[start + 1 :]
+    start, rows, cols = _size(lines)
+    body, below = lines[start + 1 : start + 1 + rows], lines[start + 1 + rows :]
+    comments = lines[:start] + [(number, line) for number, line in below if _is_comment(line)]
+    body += [(number, line) for number, line in below if not _is_comment(line)]
     if len(body) != rows:
         blamed = body[rows][0] if len(body) > rows else lines[-1][0]
         raise InputError(f"the grid has {len(body)} rows, but the size says {rows}", line=blamed)
     puzzle = from_rows((_row(line, number, cols) for number, line in body), shortest_entry=3)
-    return replace(puzzle, notes=literal("\n".join(line[1:].removeprefix(" ") for _, line in lines[:start])))
+    return replace(puzzle, notes=literal("\n".join(re.sub("^# ?", "", line) for _, line in comments)))
 
 
 def _symbol(cell: Cell) -> str:
@@ -60,5 +69,5 @@ def write(puzzle: Puzzle) -> bytes:
     return "\n".join((*comments, f"{puzzle.rows} {puzzle.cols}", *rows, "")).encode(errors="replace")
 
 
-_START = re.compile(rb"(?:#[^\r\n]*[\r\n]\s*)*\d+[ \t,xX]+\d+[ \t]*[\r\n]")
+_START = re.compile(rb"(?:[#A-Za-z][^\r\n]*[\r\n]\s*)*\d+[ \t,xX]+\d+[ \t]*[\r\n]")
 FORMATS = [Format("grid", "Orca grid", (".grid", ".txt"), _START.match, read, write)]

@@ -53,7 +53,7 @@ def _texts(document: Fields) -> tuple[dict[str, str], Fields]:
 
 
 def read(content: bytes) -> Puzzle:
-    text = decode(content).lstrip("\ufeff")
+    text = decode(content)
     if text.lstrip().startswith("ipuz("):  # Version 1 wraps the JSON in a call.
         text = text.replace("ipuz(", "", 1).rstrip().removesuffix(";").removesuffix(")")
     document = _json.expect(_json.parse(text), dict, "the puzzle")

@@ -10,6 +10,7 @@ from studio.puzzle.cell import Kind, Position
 from studio.puzzle.document import Puzzle
 from studio.puzzle.geometry import Entry
 from studio.puzzle.symmetry import Symmetry
+from studio.support.wording import counted
 
 SHORTEST_ENTRY = 3
 WORD_LIMITS = {(15, 15): 78, (21, 21): 140}
@@ -69,10 +70,6 @@ def cells_of(entries: Iterable[Entry]) -> tuple[Position, ...]:
     return tuple(dict.fromkeys(position for entry in entries for position in entry.cells))
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def _blocks(puzzle: Puzzle) -> tuple[Position, ...]:
     return tuple(position for position, cell in puzzle.cells() if cell.kind is Kind.BLOCK)
 
@@ -110,7 +107,7 @@ def _symmetry(puzzle: Puzzle) -> Iterator[Finding]:
         return
     cells = mirrored if puzzle.symmetry is Symmetry.MIRROR else turned
     severity = Severity.NOTE if puzzle.symmetry is Symmetry.NONE else Severity.ERROR
-    yield Finding("symmetry", severity, f"Not symmetric at {_counted(len(cells), 'square')}", cells)
+    yield Finding("symmetry", severity, f"Not symmetric at {counted(len(cells), 'square')}", cells)
 
 
 def _regions(puzzle: Puzzle) -> list[set[Position]]:
@@ -135,7 +132,7 @@ def _connectivity(puzzle: Puzzle) -> Iterator[Finding]:
         message = f"{len(region)} squares are cut off from the rest"
         yield Finding("connectivity", Severity.ERROR, message, tuple(sorted(region)))
     if alone := _in_entries(puzzle, 0):
-        yield Finding("connectivity", Severity.ERROR, f"{_counted(len(alone), 'square')} in no entry", alone)
+        yield Finding("connectivity", Severity.ERROR, f"{counted(len(alone), 'square')} in no entry", alone)
 
 
 def _short_entries(puzzle: Puzzle) -> Iterator[Finding]:
@@ -148,7 +145,7 @@ def _short_entries(puzzle: Puzzle) -> Iterator[Finding]:
 
 def _american(puzzle: Puzzle) -> Iterator[Finding]:
     if unchecked := _in_entries(puzzle, 1):
-        yield Finding("unchecked", Severity.ERROR, _counted(len(unchecked), "unchecked square"), unchecked)
+        yield Finding("unchecked", Severity.ERROR, counted(len(unchecked), "unchecked square"), unchecked)
     words, limit = len(puzzle.entries), WORD_LIMITS.get((puzzle.rows, puzzle.cols))
     if limit and words > limit:
         yield Finding("words", Severity.WARNING, f"{words} words, where the usual limit is {limit}")

@@ -43,7 +43,7 @@ def decode(content: bytes) -> str:
     ).best()
     if match is None:
         raise InputError("is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(match)
+    return str(match).lstrip("\ufeff")  # Some editors add a second byte order mark.
 
 
 def read_text(path: Path | str, limit: int) -> str:

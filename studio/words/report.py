@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from studio.support.wording import counted
+
 EXAMPLES_PER_REASON = 3
 
 
@@ -33,7 +35,7 @@ class Report:
         if not self.counts:
             return ""
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in self.counts.items())
-        return f"Skipped {self.skipped:,} line{'s' * (self.skipped != 1)} ({reasons})"
+        return f"Skipped {counted(self.skipped, 'line')} ({reasons})"
 
     def details(self) -> list[str]:
         """A line for each reason, followed by its examples, indented."""

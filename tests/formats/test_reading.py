@@ -45,6 +45,12 @@ def test_a_grid_file_has_comments_subsets_and_no_entries_of_two(opened):
     assert ([entry.name for entry in puzzle.entries], puzzle.notes) == (["1-Across"], "Corner\n")
 
 
+@pytest.mark.parametrize("name", ["a.grid", "a.txt"])
+def test_a_title_above_a_grid_and_a_comment_below_it_are_notes(opened, name):
+    puzzle = opened(name, "My corner, take 2\n\n2 3\n# A B\n. . #\n\n# Made today\n")
+    assert (format_rows(puzzle), puzzle.notes) == (["#AB", "..#"], "My corner, take 2\nMade today")
+
+
 def test_a_cs50_structure_blocks_short_lines_and_other_characters(opened):
     assert format_rows(opened("a.txt", "#__X\n_\n\n __\n\n")) == ["#..#", ".###", "####", "#..#"]
     assert format_rows(opened("a.txt", "#__  \n_\t\n")) == ["#..", ".##"]
@@ -142,6 +148,8 @@ REFUSED = [
     ("a.puz", format_named("puz").write(clued()).replace(b"CAT", b"COT"), "checksum"),
     ("a.puz", format_named("puz").write(clued())[:70], "cut short"),
     ("a.grid", "2 3\n...\n..\n", "line 3: the row has 2 cells"),
+    ("a.grid", "1 3\n...\n# . .\n", "line 3: the grid has 2 rows"),
+    ("a.grid", "# Corner\n...\n...\n", "line 2: expected the size"),
     ("a.grid", "1 3\n.?.\n", "line 2: '\\?' is not a cell"),
     ("a.xd", "Title: x\n\n\nCAT\nDO\n", "line 5: expected a row of 3"),
     ("a.txt", "<ACROSS PUZZLE>\n<SIZE>\n2x1\n<GRID>\nAB\n<ACROSS>\na\nb\n", "line 8: <ACROSS> has 2 clues"),
