@@ -75,6 +75,7 @@ class Library:
     def remove_layer(self, path: Path | str) -> None:
         """Stop using a file. The built-in list can only be switched off."""
         _append(self._layers_file, [("remove", _key(path))])
+        _latest_versions.pop(Path(path).absolute(), None)
 
     def switch_layer(self, path: Path | str | None, enabled: bool) -> None:
         _append(self._layers_file, [("switch", _key(path), bool(enabled))])
@@ -184,16 +185,18 @@ def _append(journal: Path, records: Iterable[Any]) -> None:
         raise InputError(f"can't be written ({error.strerror})", journal) from error
 
 
+_latest_versions: dict[Path, tuple[tuple[int, int], WordList]] = {}
+
+
 def _loaded(path: Path | None) -> WordList:
+    """The same object for as long as the file is unchanged."""
     if path is None or not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises if the folder is forbidden.)
         return load_word_list(path)
     status = path.stat()
-    return _loaded_version(path, status.st_mtime_ns, status.st_size)
-
-
-@functools.lru_cache(maxsize=16)
-def _loaded_version(path: Path, modified: int, size: int) -> WordList:
-    return load_word_list(path)
+    version, known = (status.st_mtime_ns, status.st_size), _latest_versions.get(path)
+    if known is None or known[0] != version:
+        known = _latest_versions[path] = version, load_word_list(path)
+    return known[1]
 
 
 @functools.lru_cache(maxsize=1)

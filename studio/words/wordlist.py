@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,7 +71,9 @@ class WordList:
         for bucket in self._buckets.values():
             bucket.letters.flags.writeable = bucket.scores.flags.writeable = False
         self.report = report or Report()
-        self._above: dict[int, WordList] = {}
+        # Each of these may have an index of many megabytes, so only the latest is kept alive from here.
+        self._above: WeakValueDictionary[int, WordList] = WeakValueDictionary()
+        self._latest_above: WordList | None = None
         self._alphabetical: dict[int, tuple[NDArray[np.bytes_], NDArray[np.int32]]] = {}
 
     @classmethod
@@ -111,29 +114,35 @@ class WordList:
         """The words that score `floor` or more, sharing this list's memory. None is no floor."""
         if floor is None or all(int(bucket.scores[-1]) >= floor for bucket in self._buckets.values()):
             return self
-        if floor not in self._above:
+        if (above := self._above.get(floor)) is None:
             kept = {
                 length: bucket.take(slice(np.count_nonzero(bucket.scores >= min(floor, float(MAX_SCORE + 1)))))
                 for length, bucket in self._buckets.items()
             }
-            self._above.setdefault(floor, WordList(kept, self.report))
-        return self._above[floor]
+            above = self._above.setdefault(floor, WordList(kept, self.report))
+        self._latest_above = above
+        return above
 
     def score(self, word: str) -> int | None:
         """The score of a word written in any way, or None if it is not listed."""
         word = grid_form(word)
         if len(word) not in self._buckets or not is_letters(word):
             return None
-        spellings, scores = self._index(len(word))
-        spelling = word.encode()
-        row = spellings.searchsorted(spelling)
-        return int(scores[row]) if row < len(scores) and spellings[row] == spelling else None
+        scores, are_listed = self.look_up(np.array([word.encode()]))
+        return int(scores[0]) if are_listed[0] else None
 
-    def _index(self, length: int) -> tuple[NDArray[np.bytes_], NDArray[np.int32]]:
+    def look_up(self, spellings: NDArray[np.bytes_]) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
+        """For words of one length, in ASCII capitals: their scores, with 0 for the unlisted, and which are listed."""
+        length = spellings.itemsize
+        if length not in self._buckets:
+            return np.zeros(len(spellings), np.int32), np.zeros(len(spellings), np.bool_)
         if length not in self._alphabetical:
             bucket = self._buckets[length].first_of_each()
             self._alphabetical[length] = bucket.spellings(), bucket.scores
-        return self._alphabetical[length]
+        listed, scores = self._alphabetical[length]
+        rows = listed.searchsorted(spellings)
+        are_listed = listed.take(rows, mode="clip") == spellings
+        return scores.take(rows, mode="clip") * are_listed, are_listed
 
     @cached_property
     def fingerprint(self) -> str:

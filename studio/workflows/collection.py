@@ -49,8 +49,7 @@ class Collection:
         self._spellings = [each for each in spellings if _GAP not in each]
         self._written = [each for each in touched if _GAP not in each]
         self._begun = [each for each in touched if _GAP in each]
-        self._lists = {len(each): words.bucket(len(each)) for each in self._written}
-        self._indexes: dict[int, tuple[NDArray[np.bytes_], NDArray[np.int32]]] = {}
+        self._words = words
 
     def __len__(self) -> int:
         return self._count
@@ -117,22 +116,11 @@ class Collection:
             words = np.empty((len(starts), len(spelling)), np.uint8)
             for place, part in enumerate(spelling):
                 words[:, place] = letters[part, starts] + _A if isinstance(part, int) else ord(part)
-            scores = np.repeat(self._look_up(words), np.diff(starts, append=count))
+            found, _ = self._words.look_up(words.view(f"S{len(spelling)}").ravel())
+            scores = np.repeat(found, np.diff(starts, append=count))
             total += scores
             np.minimum(lowest, scores, out=lowest)
         return total / max(len(self._written), 1), lowest
-
-    def _look_up(self, words: NDArray[np.uint8]) -> NDArray[np.int32]:
-        length = words.shape[1]
-        if length not in self._indexes:
-            bucket = self._lists[length].first_of_each()
-            self._indexes[length] = bucket.spellings(), bucket.scores
-        listed, scores = self._indexes[length]
-        if not len(listed):
-            return np.zeros(len(words), np.int32)
-        wanted = words.view(listed.dtype).ravel()
-        rows = np.minimum(listed.searchsorted(wanted), len(listed) - 1)
-        return np.where(listed[rows] == wanted, scores[rows], np.int32(0))
 
 
 def _spellings(template: Template) -> list[Spelling]:

@@ -29,6 +29,13 @@ def test_arrays_are_what_the_kernels_expect():
         words.letters(3)[0, 0] = 1
 
 
+def test_trying_many_floors_keeps_only_the_lists_in_use():
+    words = WordList.of({"CAB": 10, "ACE": 70})
+    held, dropped = words.at_least(20), weakref.ref(words.at_least(30))
+    words.at_least(40)
+    assert dropped() is None and words.at_least(20) is held
+
+
 def test_identity_and_fingerprint():
     words = WordList.of({"CAB": 10, "ACE": 70})
     assert words.at_least(20) is words.at_least(20)
