@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from studio.fill.search import Search
+from studio.fill.trials import try_fill
 from studio.fill.types import FillOptions, Goal
 from studio.puzzle import Entry, Position, Puzzle
 from studio.words import WordList
@@ -30,13 +30,10 @@ def refill_around(
     patches = list(_growing_patches(puzzle, entries))
     for patch in patches:
         limit = _SECONDS_FOR_THE_GRID if patch is patches[-1] else _SECONDS_FOR_A_PATCH
-        best = None
-        with Search(puzzle, words, FillOptions(Goal.BEST, region=patch, time_limit=limit)) as search:
-            while search.outcome is None and not (best and search.progress().seconds > _SECONDS_FOR_A_PATCH):
-                if cancelled():
-                    return None
-                fills = search.advance()
-                best = fills[-1] if len(fills) else best
+        options = FillOptions(Goal.BEST, region=patch, time_limit=limit)
+        best = try_fill(puzzle, words, options, cancelled, seconds_to_improve=_SECONDS_FOR_A_PATCH).fill
+        if cancelled():
+            return None
         if best:
             return best
     return None

@@ -1,5 +1,7 @@
 """One-call questions to the filler: a search for its last fill, or a rough forecast."""
 
+import math
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -29,12 +31,14 @@ def try_fill(
     options: FillOptions,
     stopped: Callable[[], bool] = lambda: False,
     slice_seconds: float = _SLICE_SECONDS,
+    seconds_to_improve: float = math.inf,
 ) -> Trial:
-    """Search until the options' time limit, or until `stopped`, and keep the last fill."""
-    last = None
+    """Keep a search's last fill. It ends at its time limit, when `stopped`, or `seconds_to_improve` after its first."""
+    last, enough = None, math.inf
     with Search(puzzle, words, options) as search:
-        while search.outcome is None and not stopped():
-            last = search.advance(slice_seconds) or last
+        while search.outcome is None and not stopped() and time.monotonic() < enough:
+            if last := search.advance(slice_seconds) or last:
+                enough = min(enough, time.monotonic() + seconds_to_improve)
     return Trial(last[-1] if last else None, lambda: search.dead_end, search.outcome is Outcome.IMPOSSIBLE)
 
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from string import ascii_uppercase
 
-from studio.fill import FillOptions, Goal, Search
+from studio.fill import FillOptions, Goal
 from studio.fill.trials import try_fill
 from studio.puzzle import Position, Puzzle, edits
 from studio.support.errors import InputError
@@ -112,15 +112,10 @@ class Alternatives:
 
     def _best(self, start: Puzzle, seconds: float) -> Puzzle | None:
         options = FillOptions(Goal.BEST, self._random.randrange(1 << 30), region=self._scope, time_limit=seconds)
-        best, enough = None, seconds
-        with Search(start, self._words, options) as search:
-            while search.outcome is None and search.progress().seconds < enough and not self._cancelled():
-                if len(fills := search.advance(0.005)):
-                    enough = enough if best else search.progress().seconds + _POLISH_SECONDS
-                    best = fills[-1]
-            if best is None:
-                if start is self._puzzle:
-                    self.failure = search.dead_end.reason if search.dead_end else f"It gave up after {seconds:.0f} s."
-                return None
+        trial = try_fill(start, self._words, options, self._cancelled, seconds_to_improve=_POLISH_SECONDS)
+        if (best := trial.fill) is None:
+            if start is self._puzzle:
+                self.failure = end.reason if (end := trial.dead_end()) else f"It gave up after {seconds:.0f} s."
+            return None
         written = {at: self._puzzle[at]._replace(text=best[at].text, filled=True) for at in self._cells}
         return self._puzzle.with_cells(written)

@@ -52,7 +52,7 @@ def opened_at(puzzle: Puzzle, entry: Entry) -> Puzzle:
 
 def with_word(puzzle: Puzzle, entry: Entry, word: str) -> Puzzle:
     """Type a listed word in. A rebus that it spells stays as it was written: AC/DC for ACDC."""
-    from studio.words import grid_form
+    from studio.words import grid_form  # Here, so that the window opens before NumPy loads.
 
     rebuses = {at: puzzle[at] for at in entry.cells if len(puzzle[at].text) > 1}
     plain = puzzle.with_cells({at: cell._replace(text=grid_form(cell.text)) for at, cell in rebuses.items()})
