@@ -36,7 +36,8 @@ def _name_for(value: object) -> str:
 @functools.cache
 def _folders(package: Path) -> tuple[Path, Path]:
     """Where a package's kernels go, and where they go if that can't be written."""
-    sources = [path.read_bytes() for path in (*sorted(package.glob("*.py")), Path(__file__).with_name("kernels.py"))]
+    decorators = (Path(__file__).with_name(name) for name in ("kernels.py", "linking.py"))
+    sources = [path.read_bytes() for path in (*sorted(package.glob("*.py")), *decorators)]
     compiled = [source for source in sources if b"numba" in source or b"kernel" in source]
     name = f"{package.name}-{_name_for((compiled, numba.__version__, sys.version))}"
     return cache_folder() / "kernels" / name, package / "__pycache__" / name

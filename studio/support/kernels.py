@@ -6,10 +6,11 @@ from typing import Any, TypeVar, cast
 import numba
 
 from studio.support.kernel_cache import KernelCache
+from studio.support.linking import linked_only
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_INNER: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_INNER: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 
 def kernel(function: Function) -> Function:
@@ -21,17 +22,17 @@ def kernel(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call. It counts no references, so it can't allocate."""
-    return cast(Function, numba.njit(function, **_INNER))
+    return cast(Function, linked_only(function, **_INNER))
 
 
 def inlined(function: Function) -> Function:
     """Like `inner`, for a function so hot that it is always compiled into its callers."""
-    return cast(Function, numba.njit(function, forceinline=True, **_INNER))
+    return cast(Function, linked_only(function, forceinline=True, **_INNER))
 
 
 def merged(function: Function) -> Function:
     """Like `inner`, for a function with one caller. It is merged into that first, which shortens the compiling."""
-    return cast(Function, numba.njit(function, inline="always", **_INNER))
+    return cast(Function, linked_only(function, inline="always", **_INNER))
 
 
 def is_cached(function: Any) -> bool:
