@@ -13,6 +13,8 @@ from studio.puzzle.templates_blocked import american_pattern, british_pattern
 # Entries for each square. At 15x15 these come to 78, 76 and 72 words.
 _AMERICAN_DENSITIES = (78 / 225, 76 / 225, 72 / 225)
 _BRITISH_DENSITIES = (32 / 225, 28 / 225)
+_LARGEST_USUAL_AREA = 21 * 21
+_EASING = 0.11
 _SMALLEST_PATTERNED = 7
 _SMALLEST_BARRED = 9
 
@@ -68,7 +70,9 @@ def usual_words(rows: int, cols: int, density: float) -> int:
     area = rows * cols
     # Edges end entries for free, so larger grids have fewer for each square: 140 at 21x21.
     thinning = min(1.12, max(0.9, 0.705 + 0.295 * 7.5 * (rows + cols) / area))
-    return _even(area * density * thinning)
+    # A grid is as hard as its worst region, and past that size there are so many that each must be easier.
+    easing = 1 + _EASING * max(0.0, 1 - (_LARGEST_USUAL_AREA / area) ** 4)
+    return _even(area * density * thinning * easing)
 
 
 def _even(count: float) -> int:

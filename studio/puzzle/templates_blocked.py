@@ -7,7 +7,8 @@ runs, and each stack of neighbouring lines by the open space in it, which is wha
 import functools
 import math
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from studio.puzzle.cell import BLOCK, EMPTY, Position
 from studio.puzzle.document import Puzzle
@@ -17,7 +18,7 @@ _ILLEGAL = math.inf
 _MOVES_PER_CELL = 24
 _MOST_MOVES = 12_000
 _CELLS_TRIED = 700  # A small grid that misses its number of entries is made again.
-_HOT, _COLD = 5.0, 0.6
+_HEAT = 5.0, 0.6
 _STROKES = (((0, 0),),) * 3 + (
     ((0, 0), (0, 1)),
     ((0, 0), (1, 0)),
@@ -30,6 +31,15 @@ _STROKES = (((0, 0),),) * 3 + (
 )
 # For a stack of so many lines, the width that fills easily and the price of going past it.
 _OPEN_SPACE = {2: (8, 0.35), 3: (6, 0.45), 4: (5, 0.6), 5: (4, 0.8)}
+
+
+class Counts(NamedTuple):
+    words: int
+    blocks: int
+
+
+Pull = Callable[[Counts, Counts, float], float]
+"""The price of going from one pair of counts to another, when this share of the moves has been made."""
 
 
 def run_lengths(line: int) -> list[int]:
@@ -80,13 +90,24 @@ class Pattern:
         if lattice:
             self.flip((row, col) for row in range(1, rows, 2) for col in range(1, cols, 2))
 
+    @property
+    def blocks(self) -> int:
+        return self.rows * self.cols - sum(map(int.bit_count, self.lines[0]))
+
+    @property
+    def words(self) -> int:
+        return sum((line & line >> 1 & ~(line << 1)).bit_count() for lines in self.lines for line in lines)
+
     def flip(self, cells: Iterable[Position]) -> None:
         for row, col in cells:
             self.lines[0][row] ^= 1 << col
             self.lines[1][col] ^= 1 << row
 
+    def random_cell(self, rng: random.Random) -> Position:
+        return int(rng.random() * self.rows), int(rng.random() * self.cols)
+
     def random_move(self, rng: random.Random) -> set[Position]:
-        top, left = int(rng.random() * self.rows), int(rng.random() * self.cols)
+        top, left = self.random_cell(rng)
         cells = set()
         for down, right in rng.choice(_STROKES):
             row, col = top + down, left + right
@@ -142,36 +163,57 @@ def is_connected(cells: int, stride: int) -> bool:
     return reached == cells
 
 
-def _anneal(pattern: Pattern, target: int, rng: random.Random) -> Puzzle:
-    """Lower the pattern's price while drawing its number of entries to `target`."""
-    entries = pattern.line_prices((set(range(pattern.rows)), set(range(pattern.cols))))[1]
-    moves = min(_MOST_MOVES, _MOVES_PER_CELL * pattern.rows * pattern.cols // (2 if pattern.lattice else 1))
-    for move in range(moves):
-        progress = move / moves
+def anneal(
+    pattern: Pattern,
+    progress: Iterable[float],
+    heat: tuple[float, float],
+    pull: Pull,
+    rng: random.Random,
+    most_relief: float = math.inf,
+) -> None:
+    """Try a move for each step of `progress`, from 0 to 1, while cooling from the first `heat` to the second.
+
+    A move whose lines cost `most_relief` too much is dropped without pricing the open space that it breaks up.
+    """
+    (hot, cold), counts = heat, Counts(pattern.words, pattern.blocks)
+    for share in progress:
         cells = pattern.random_move(rng)
         touched = {row for row, _ in cells}, {col for _, col in cells}
         pattern.flip(cells)
-        price, count = pattern.line_prices(touched)
-        pattern.flip(cells)
+        price, words = pattern.line_prices(touched)
         if price == _ILLEGAL:
+            pattern.flip(cells)
             continue
-        old_price, old_count = pattern.line_prices(touched)
-        moved = entries + count - old_count
-        rise = price - old_price + (3 + 10 * progress**2) * (abs(moved - target) - abs(entries - target))
-        rise -= pattern.stack_prices(touched)
+        blocks = pattern.blocks
         pattern.flip(cells)
-        rise += pattern.stack_prices(touched)
-        if rise < _HOT * (_COLD / _HOT) ** progress * rng.expovariate(1) and pattern.is_connected():
-            entries = moved
+        old_price, old_words = pattern.line_prices(touched)
+        moved = Counts(counts.words + words - old_words, blocks)
+        slack = hot * (cold / hot) ** share * rng.expovariate(1) - pull(counts, moved, share) - (price - old_price)
+        if slack < -most_relief:
+            continue
+        slack += pattern.stack_prices(touched)
+        pattern.flip(cells)
+        if slack > pattern.stack_prices(touched) and pattern.is_connected():
+            counts = moved
         else:
             pattern.flip(cells)
+
+
+def _annealed(pattern: Pattern, target: int, rng: random.Random) -> Puzzle:
+    """Lower the pattern's price while drawing its number of entries to `target`."""
+
+    def pull(before: Counts, after: Counts, share: float) -> float:
+        return (3 + 10 * share**2) * (abs(after.words - target) - abs(before.words - target))
+
+    moves = min(_MOST_MOVES, _MOVES_PER_CELL * pattern.rows * pattern.cols // (2 if pattern.lattice else 1))
+    anneal(pattern, (move / moves for move in range(moves)), _HEAT, pull, rng)
     return pattern.puzzle()
 
 
 def _nearest(rows: int, cols: int, lattice: bool, target: int, rng: random.Random) -> Puzzle:
     made = []
     for _ in range(max(1, min(4, _CELLS_TRIED // (rows * cols)))):
-        made.append(_anneal(Pattern(rows, cols, lattice), target, rng))
+        made.append(_annealed(Pattern(rows, cols, lattice), target, rng))
         if len(made[-1].entries) == target:
             break
     return min(made, key=lambda puzzle: (abs(len(puzzle.entries) - target), len(puzzle.entries)))

@@ -1,18 +1,19 @@
 """Moving a sketch's blocks until it is within its limits and looks easy to fill."""
 
-import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from studio.fill.design.sketch import Sketch
 from studio.puzzle import Position
+from studio.puzzle.templates_blocked import Counts, anneal
 
 _MOVES_PER_CELL = 11
-_HOT, _WARM, _COLD = 5.0, 3.0, 0.5
-_MOST_RELIEF = 14.0  # A move whose lines cost this much more is not saved by the open space that it breaks up.
+_HOT, _WARM, _COLD = 12.0, 7.0, 1.0
+_MOST_RELIEF = 20.0
 _REACH = 3
-_TOLL_RATE = 40.0
+_TOLL_RATE = 80.0
+_MOVES_BETWEEN_CHECKS = 64
 
 
 class Limits(NamedTuple):
@@ -28,49 +29,43 @@ class Limits(NamedTuple):
         return sketch.words <= self.words and sketch.blocks <= self.blocks
 
 
-def anneal(
-    start: Sketch, limits: Limits, rng: random.Random, stopped: Callable[[], bool], around: Position | None = None
-) -> Sketch:
-    """A new sketch. With `around`, only the blocks near that cell and their partners move."""
-    sketch, hot, area = start.copy(), _HOT, start.rows * start.cols
-    if around:
-        cells = ((row, col) for row in range(start.rows) for col in range(start.cols))
-        near = {cell for cell in cells if max(abs(cell[0] - around[0]), abs(cell[1] - around[1])) <= _REACH}
-        sketch.fixed = start.fixed | {at for at, _ in start.draft.cells()} - start.with_partners(near)
-        hot = _WARM
-    moves = _MOVES_PER_CELL * area // (2 if around or start.lattice else 1)
-    words, blocks = sketch.words, sketch.blocks
-    toll = 0.0  # The price of a word, which rises while there are too many. Words can then move between regions.
+class _Pull:
+    """Draws a sketch ever harder within its limits."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits, self._share = limits, 0.0
+        self._toll = 0.0
+        """The price of a word, which rises while there are too many. Words can then move between regions."""
+
+    def __call__(self, before: Counts, after: Counts, share: float) -> float:
+        self._toll += _TOLL_RATE * max(-2, min(2, before.words - self._limits.aim)) * (share - self._share)
+        self._share = share
+        strain = self._limits.strain(*after) - self._limits.strain(*before)
+        return (0.9 + 30 * share**4) * strain + self._toll * (after.words - before.words)
+
+
+def _progress(moves: int, stopped: Callable[[], bool]) -> Iterator[float]:
     for move in range(moves):
-        if not move % 64 and stopped():
-            break
-        toll += _TOLL_RATE * max(-2, min(2, words - limits.aim)) / moves
-        if not (stroke := sketch.random_move(rng)):
-            continue
-        touched = {row for row, _ in stroke}, {col for _, col in stroke}
-        sketch.flip(stroke)
-        price, count = sketch.line_prices(touched)
-        if price == math.inf:
-            sketch.flip(stroke)
-            continue
-        new_blocks = sketch.blocks
-        sketch.flip(stroke)
-        old_price, old_count = sketch.line_prices(touched)
-        new_words, progress = words + count - old_count, move / moves
-        strain = limits.strain(new_words, new_blocks) - limits.strain(words, blocks)
-        slack = (
-            hot * (_COLD / hot) ** progress * rng.expovariate(1)
-            - (0.3 + 10 * progress**4) * strain
-            - toll * (new_words - words)
-        )
-        slack -= price - old_price
-        if slack < -_MOST_RELIEF:
-            continue
-        slack += sketch.stack_prices(touched)
-        sketch.flip(stroke)
-        if slack > sketch.stack_prices(touched) and sketch.is_connected():
-            words, blocks = new_words, new_blocks
-        else:
-            sketch.flip(stroke)
-    sketch.fixed = start.fixed
+        if not move % _MOVES_BETWEEN_CHECKS and stopped():
+            return
+        yield move / moves
+
+
+def annealed(start: Sketch, limits: Limits, rng: random.Random, stopped: Callable[[], bool], care: float) -> Sketch:
+    """A new sketch, made with `care` times the usual number of moves."""
+    sketch, moves = start.copy(), round(care * _MOVES_PER_CELL * start.rows * start.cols / (1 + start.lattice))
+    anneal(sketch, _progress(moves, stopped), (_HOT, _COLD), _Pull(limits), rng, _MOST_RELIEF)
+    return sketch
+
+
+def annealed_around(
+    start: Sketch, limits: Limits, rng: random.Random, stopped: Callable[[], bool], spots: Sequence[Position]
+) -> Sketch:
+    """A new sketch, in which only the blocks near these cells and their partners have moved."""
+    sketch, steps = start.copy(), range(-_REACH, _REACH + 1)
+    near = ((row + down, col + right) for row, col in spots for down in steps for right in steps)
+    sketch.focus = [cell for cell in near if cell in start.draft]
+    moves = _progress(_MOVES_PER_CELL * len(sketch.focus), stopped)
+    anneal(sketch, moves, (_WARM, _COLD), _Pull(limits), rng, _MOST_RELIEF)
+    sketch.focus = start.focus
     return sketch

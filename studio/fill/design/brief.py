@@ -1,6 +1,6 @@
 """What the constructor asks of a design, and what they get. Importing this loads neither NumPy nor Numba."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
@@ -82,6 +82,11 @@ class Design(NamedTuple):
     @property
     def words(self) -> int:
         return len(self.puzzle.entries)
+
+    def applied_to(self, puzzle: Puzzle) -> Puzzle:
+        """The puzzle with this grid. Its title, clues and versions stay."""
+        own = self.puzzle
+        return replace(puzzle, grid=own.grid, symmetry=own.symmetry, shortest_entry=own.shortest_entry)
 
     @property
     def summary(self) -> str:

@@ -9,13 +9,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from studio.fill.clock import Clock
-from studio.fill.design.annealing import Limits, anneal
+from studio.fill.design.annealing import Limits, annealed, annealed_around
 from studio.fill.design.brief import Brief, Design, Style
 from studio.fill.design.entries import theme_answers
-from studio.fill.design.looks import blemishes, clumps
+from studio.fill.design.looks import blemishes
 from studio.fill.design.sketch import Sketch, sketch_of
 from studio.fill.design.supply import Supply
-from studio.fill.design.theme import close_typed_entries, place_theme
+from studio.fill.design.theme import awkwardness, close_typed_entries, place_theme
 from studio.fill.trials import rough_forecast, try_fill
 from studio.fill.types import FillOptions, Goal
 from studio.puzzle import Position, Puzzle, edits
@@ -26,7 +26,7 @@ from studio.words import WordList, shared_roots
 _PLACINGS_COMPARED = 20
 _PLACING_TRIES = 300
 _TRIES_BEFORE_BOLD = 25
-_PRICE_OF_FAILURE = 2.0
+_PRICE_OF_FAILURE = 15.0
 _PATIENCE = 4
 _COMFORT = 0.08  # A region with this much freedom fills easily.
 _STARVED = -0.08
@@ -35,6 +35,7 @@ _FIRST_FILL = 0.08
 _FIRST_POLISH = 0.15
 _LATER_POLISH = 1.0
 _POLISHING_SHARE = 0.3
+_GLANCE = 0.01
 _FINALISTS = 4
 _PAST_A_LIMIT, _NO_FILL, _MAY_FILL = range(3)
 
@@ -52,6 +53,11 @@ class _Prospect(NamedTuple):
 def _lines_of(placed: Sketch) -> frozenset[int]:
     """The rows that hold theme entries. Placings that share them tend to fail alike."""
     return frozenset(row for row, col in placed.theme_cells if (row, col + 1) in placed.theme_cells)
+
+
+def _pressure_on(cell: Position, starved: Position, before: float) -> float:
+    """Old pressure fades, and new pressure falls off within about three cells."""
+    return 0.9 * before + 4 * math.exp(-(math.dist(cell, starved) ** 2) / 8)
 
 
 class Designer:
@@ -111,7 +117,8 @@ class Designer:
             return None
         limits = self._limits._replace(aim=self._limits.aim - 2 * (self._misses < 3 and self._rng.random() < 0.2))
         is_drawn = not self._seen and start.words >= limits.aim - 6
-        sketch = start if is_drawn else anneal(start, limits, self._rng, clock.is_up)
+        care = 1 + min(self._misses - 1, 4) / 2
+        sketch = start if is_drawn else annealed(start, limits, self._rng, clock.is_up, care)
         prospect = self._mended(self._appraise(sketch), limits, clock)
         is_worth_filling = prospect.stage == _MAY_FILL and not (self._found and prospect.sketch.key in self._seen)
         self._seen.add(prospect.sketch.key)
@@ -120,11 +127,17 @@ class Designer:
         return design
 
     def _mended(self, prospect: _Prospect, limits: Limits, clock: Clock) -> _Prospect:
-        """Anneal the worst region afresh, for as long as that keeps helping."""
-        failures = 0
+        """Anneal the worst region afresh, for as long as that keeps helping.
+
+        Pressure builds wherever the grid stays starved. Another region moves too, so that it can give up words.
+        """
+        failures, rng = 0, self._rng
+        pressure = dict.fromkeys((at for at, _ in self._brief.draft.cells() if at not in prospect.sketch.letters), 0.0)
         while failures < _PATIENCE * max(self._scale, 1) and prospect.freedom < _COMFORT and not clock.is_up():
-            around = prospect.tightest or self._driest_cell(prospect.sketch)
-            sketch = anneal(prospect.sketch, limits, self._rng, clock.is_up, around)
+            spot = prospect.tightest or self._driest_cell(prospect.sketch)
+            pressure = {at: _pressure_on(at, spot, before) for at, before in pressure.items()}
+            spots = spot, prospect.sketch.random_cell(rng)
+            sketch = annealed_around(prospect.sketch.pressed(pressure), limits, rng, clock.is_up, spots).pressed({})
             mended = prospect if sketch.lines == prospect.sketch.lines else self._appraise(sketch)
             if (mended.stage, mended.promise) > (prospect.stage, prospect.promise):
                 prospect = mended
@@ -149,12 +162,13 @@ class Designer:
         return min(placings, key=self._awkwardness, default=None)
 
     def _awkwardness(self, placed: Sketch) -> float:
-        forced = 0.2 * placed.friction() + placed.blocks / 4 + clumps(placed)
-        return forced + _PRICE_OF_FAILURE * self._failures[_lines_of(placed)]
+        return awkwardness(placed) + _PRICE_OF_FAILURE * self._failures[_lines_of(placed)]
 
     def _driest_cell(self, sketch: Sketch) -> Position:
-        """A cell of the entry that has fewest words, or any cell if none is short of them."""
+        """A cell of the entry that runs dry, or else of the one that has fewest words."""
         puzzle = sketch.puzzle()
+        if dead_end := try_fill(puzzle, self._words, FillOptions(time_limit=_GLANCE)).dead_end():
+            return self._rng.choice(dead_end.entry.cells)
         entry = max(puzzle.entries, key=lambda each: self._supply.price(puzzle.pattern(each)) + 3 * self._rng.random())
         return self._rng.choice(entry.cells)
 

@@ -11,6 +11,7 @@ from studio.support.errors import InputError
 from studio.words import grid_form
 
 _MOST_ENTRIES = 200
+_MOST_EASY_SHARE = 0.27
 _LONGEST_REBUS = 100
 _LONGEST_QUOTED = 60
 
@@ -63,6 +64,12 @@ def theme_answers(brief: Brief) -> list[Answer]:
     if brief.style is Style.AMERICAN:
         _check_pairing(answers, brief)
     return answers
+
+
+def is_crowded(answers: Sequence[Answer], brief: Brief) -> bool:
+    """Whether the theme takes more of an American grid than the search can usually fill around."""
+    share = sum(map(len, answers)) / (brief.draft.rows * brief.draft.cols)
+    return brief.style is Style.AMERICAN and share > _MOST_EASY_SHARE
 
 
 def _check_pairing(answers: Sequence[Answer], brief: Brief) -> None:

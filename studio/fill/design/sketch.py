@@ -3,7 +3,7 @@
 import copy
 import random
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from studio.fill.design.supply import Supply
@@ -31,13 +31,28 @@ class Sketch(Pattern):
         self.letters = {position: cell.typed for position, cell in draft.cells() if cell.typed}
         self.theme_cells: frozenset[Position] = frozenset()
         self.fixed: set[Position] = set()
+        self.focus: Sequence[Position] = ()
+        """Where moves are made. Empty allows anywhere."""
+        self._pressure: Mapping[Position, float] = {}
         self._shortest_theme = draft.rows + draft.cols
         self._voids = sum(not cell.is_white and cell.kind is not BLOCK.kind for _, cell in draft.cells())
+        self._forget_prices()
+
+    def _forget_prices(self) -> None:
+        """Copies share these until their letters or pressure change."""
         self._letter_prices: dict[tuple[int, int, int], float] = {}
+        self._run_prices: dict[tuple[int, int, int, int], float] = {}
 
     def copy(self) -> "Sketch":
         other = copy.copy(self)
         other.lines = self.lines[0].copy(), self.lines[1].copy()
+        return other
+
+    def pressed(self, pressure: Mapping[Position, float]) -> "Sketch":
+        """A copy that pays so much more, at each of these cells, for runs that are hard to fill."""
+        other = self.copy()
+        other._pressure = pressure
+        other._forget_prices()
         return other
 
     def is_white(self, position: Position) -> bool:
@@ -45,11 +60,7 @@ class Sketch(Pattern):
 
     @property
     def blocks(self) -> int:
-        return self.rows * self.cols - self._voids - sum(map(int.bit_count, self.lines[0]))
-
-    @property
-    def words(self) -> int:
-        return sum((line & line >> 1 & ~(line << 1)).bit_count() for lines in self.lines for line in lines)
+        return super().blocks - self._voids
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -94,8 +105,12 @@ class Sketch(Pattern):
             return None
         if sketch := self.fixing(cells, (end for end in (before, after) if end in self.draft)):
             sketch.letters, sketch.theme_cells = self.letters | letters, self.theme_cells.union(cells)
-            sketch._shortest_theme, sketch._letter_prices = min(self._shortest_theme, len(answer)), {}
+            sketch._shortest_theme = min(self._shortest_theme, len(answer))
+            sketch._forget_prices()
         return sketch
+
+    def random_cell(self, rng: random.Random) -> Position:
+        return rng.choice(self.focus) if self.focus else super().random_cell(rng)
 
     def random_move(self, rng: random.Random) -> set[Position]:
         """A stroke, and a few repairs to the stubs that it leaves: each is blocked up, or opened at one end."""
@@ -144,12 +159,20 @@ class Sketch(Pattern):
     def _letter_price(self, axis: int, index: int, line: int) -> float:
         price = 0.0
         for run in re.finditer("1{3,}", f"{line:b}"[::-1]):
-            texts = [self.letters.get((place, index) if axis else (index, place)) for place in range(*run.span())]
-            price += self._supply.price("".join(grid_form(text) or text if text else "." for text in texts))
-            # Solvers take the longest across entries for the theme.
-            if not axis and not self.lattice and not all(texts) and len(texts) >= max(self._shortest_theme, 8):
-                price += _PRICE_OF_RIVAL
+            key = axis, index, *run.span()
+            if (each := self._run_prices.get(key)) is None:
+                each = self._run_prices[key] = self._run_price(*key)
+            price += each
         return price
+
+    def _run_price(self, axis: int, index: int, start: int, end: int) -> float:
+        cells = [(place, index) if axis else (index, place) for place in range(start, end)]
+        texts = [self.letters.get(cell) for cell in cells]
+        pattern = "".join(grid_form(text) or text if text else "." for text in texts)
+        pressure = sum(self._pressure.get(cell, 0) for cell in cells)
+        # Solvers take the longest across entries for the theme.
+        is_rival = not axis and not self.lattice and not all(texts) and len(texts) >= max(self._shortest_theme, 8)
+        return self._supply.price(pattern) + pressure * self._supply.shortage(pattern) + _PRICE_OF_RIVAL * is_rival
 
     def friction(self) -> float:
         """What it will cost to join letters that lie so close that no block is likely to come between them."""

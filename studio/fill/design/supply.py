@@ -6,12 +6,12 @@ import numpy as np
 
 from studio.words import WordList
 
-_NO_WORD = 40.0
+_NO_WORD = 60.0
 _UNLISTED = 6.0
 _COST_OF_CROSSING = 0.6  # Two words agree at a cell about 1 time in 16, and each bears half of that in log10.
 _PLENTY = 2.0  # Log10 of as many words as leave an entry in no danger.
-_PRICE_OF_LOSS = 2.0
-_PRICE_OF_SCARCITY = 3.0
+_PRICE_OF_LOSS = 4.0
+_PRICE_OF_SCARCITY = 6.0
 
 
 class Supply:
@@ -19,6 +19,7 @@ class Supply:
         self._words = words
         self._bitsets: dict[tuple[int, int, str], int] = {}
         self._prices: dict[str, float] = {}
+        self._shortages: dict[str, float] = {}
 
     def count(self, pattern: str) -> int:
         """How many words match a pattern in which `.` is any letter."""
@@ -33,6 +34,13 @@ class Supply:
         if pattern not in self._prices:
             self._prices[pattern] = self._price(pattern)
         return self._prices[pattern]
+
+    def shortage(self, pattern: str) -> float:
+        """The log10 of the fills that each open cell of the run costs the grid. It is negative for an easy run."""
+        if pattern not in self._shortages:
+            each = math.log10(max(1, self.count(pattern))) / max(1, pattern.count("."))
+            self._shortages[pattern] = _COST_OF_CROSSING - each
+        return self._shortages[pattern]
 
     def _price(self, pattern: str) -> float:
         count, given = self.count(pattern), len(pattern) - pattern.count(".")

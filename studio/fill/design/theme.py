@@ -12,7 +12,8 @@ from studio.fill.design.sketch import Sketch
 from studio.puzzle import Direction, Position, Symmetry
 
 _SHORTEST_TYPED_THEME = 7
-_ROW_TRIES = 4
+_ROW_TRIES = 3
+_WEIGHT_OF_FRICTION = 0.25
 
 Group = tuple[Answer, ...]
 """Two entries that are each other's partners, or one that needs none."""
@@ -79,14 +80,22 @@ def _with_group(sketch: Sketch, group: Group, start: Position, direction: Direct
     return placed
 
 
-def _in_line(sketch: Sketch, group: Group, line: int, direction: Direction, rng: random.Random) -> Sketch | None:
-    """The group somewhere along a line, and most often where it forces few blocks."""
+def awkwardness(placed: Sketch) -> float:
+    """What a placing forces on the rest of the grid."""
+    return _WEIGHT_OF_FRICTION * placed.friction() + placed.blocks + 3 * clumps(placed)
+
+
+def _in_line(
+    sketch: Sketch, group: Group, line: int, direction: Direction, in_order: bool, rng: random.Random
+) -> Sketch | None:
+    """The group somewhere along a line, and most often where it forces few blocks and few awkward crossings."""
     room = (sketch.cols if direction is Direction.ACROSS else sketch.rows) - len(group[0])
+    groups = [group] if in_order or len(group) == 1 else [group, group[::-1]]
     is_centred = len(group) == 1 and sketch.symmetry is not Symmetry.NONE and not sketch.lattice
     offsets = [room // 2] if is_centred else range(room + 1)
-    starts = ((line, offset) if direction is Direction.ACROSS else (offset, line) for offset in offsets)
-    options = [placed for start in starts if (placed := _with_group(sketch, group, start, direction))]
-    return min(options, key=lambda each: each.blocks + 2 * clumps(each) - 3 * rng.expovariate(1), default=None)
+    starts = [(line, offset) if direction is Direction.ACROSS else (offset, line) for offset in offsets]
+    options = filter(None, (_with_group(sketch, each, start, direction) for each in groups for start in starts))
+    return min(options, key=lambda each: awkwardness(each) - 3 * rng.expovariate(1), default=None)
 
 
 def _choose_downs(groups: Sequence[Group], sketch: Sketch, may_choose: bool, rng: random.Random) -> list[Group]:
@@ -118,7 +127,8 @@ def place_theme(
     columns = range(min(first, sketch.cols // 3), sketch.cols - min(first, sketch.cols // 3), step)
     places += [(group, rng.sample(columns, min(len(columns), 6)), Direction.DOWN) for group in downs]
     for group, lines, direction in places:
-        placed = next(filter(None, (_in_line(sketch, group, line, direction, rng) for line in lines)), None)
+        tries = (_in_line(sketch, group, line, direction, brief.in_order, rng) for line in lines)
+        placed = next(filter(None, tries), None)
         if placed is None:
             return None
         sketch = placed
