@@ -101,8 +101,7 @@ def test_a_fresh_design_does_not_take_over_a_clued_puzzle(filling_studio, tmp_pa
     studio.window.files.show(clue_edits.set_clue(mine, mine.entries[0], "Pet"), tmp_path / "mine.ipuz")
     page = studio.panel("Design").search
     studio.click_button("Freeform", page)
-    page.form.rows.setValue(9)
-    page.form.cols.setValue(9)
+    page.form.sides.rows.setValue(9)
     type_lines(studio, "Mars", "Saturn")
     studio.press("Ctrl+Return")
     click_first(studio, page.gallery)

@@ -41,6 +41,32 @@ def test_lengths_that_cannot_pair_are_named_while_typing(studio):
     assert "BASKETBALL (10) and HOMEPLATE (9)" in page.form.note.text()
 
 
+def test_a_crowded_theme_is_noted_and_the_columns_follow_the_rows(studio):
+    page = type_lines(studio, *(letter * 13 for letter in "ABCDEF")).search
+    page.form.sides.set_value(15, 15)
+    studio.type("G" * 13)
+    assert "91 squares, which is a lot" in page.form.note.text()
+    studio.press("Tab")
+    studio.type("21")
+    studio.press("Ctrl+Return")
+    assert (page.form.sides.value(), page.form.max_words.value(), page.is_busy) == ((21, 21), 140, True)
+    assert page.form.note.text().endswith("91 squares")
+
+
+def test_designs_that_finish_a_grid_go_when_it_is_edited(filling_studio):
+    studio = filling_studio
+    studio.open_grid("#.... ..... HEART ..... ....#")
+    page = studio.panel("Design").search
+    page.form.keep.setChecked(True)
+    studio.click_button("Design", page)
+    click_first(studio, page.gallery)
+    studio.click_button("Use this grid")
+    assert page.gallery.count()
+    studio.click(0, 2)
+    studio.type("z")
+    assert (page.gallery.count(), page.status.text()) == (0, "The grid has changed. Design again.")
+
+
 def test_a_limit_that_the_user_set_outlasts_typing(studio):
     form = studio.panel("Design").search.form
     assert form.max_words.value() == 72

@@ -1,4 +1,6 @@
 import re
+import threading
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -8,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio import formats
 from studio.puzzle import Direction, edits
+from studio.workflows import export
 from tests.gui.clued import CLUES, clued
 
 LEFT = Qt.MouseButton.LeftButton
@@ -38,6 +41,19 @@ def tick(studio, box):
 
 def page_count(path):
     return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
+
+
+def test_a_long_export_can_be_stopped_and_leaves_no_file(studio, tmp_path, monkeypatch):
+    may_end = threading.Event()
+    slow = replace(export.EXPORTS["png"], make=lambda *_: may_end.wait(20) and b"picture")
+    monkeypatch.setitem(export.EXPORTS, "png", slow)
+    panel = settled(studio)
+    studio.answering(lambda: studio.click_button("Export…"), tmp_path / "slow.png")
+    studio.qtbot.waitUntil(lambda: "Exporting slow.png" in studio.notices)
+    studio.context.messages.notices["exporting"].buttons["Stop"]()
+    may_end.set()
+    studio.qtbot.waitUntil(lambda: panel.is_settled)
+    assert (studio.notices, (tmp_path / "slow.png").exists()) == ("", False)
 
 
 def test_a_picture_and_its_preview_follow_the_options(studio, tmp_path):

@@ -12,7 +12,8 @@ from studio.gui.files import working_folder
 from studio.gui.panels import Panel
 from studio.gui.polishing.collecting import Collecting
 from studio.gui.polishing.fill_table import FillTable
-from studio.gui.widgets import STRETCH, count_of, icon_button, label, row
+from studio.gui.widgets import STRETCH, icon_button, label, row
+from studio.support.wording import counted
 
 _LEAST_TELLING_SHARE = 0.001
 
@@ -75,7 +76,7 @@ class BrowsePanel(QWidget):
         self.pause.setIcon(theme.icon("ph.play" if collecting.is_paused else "ph.pause"))
         self.stop.setEnabled(collecting.is_busy)
         self._status.setVisible(bool(collecting.summary or fills))
-        self.found.setText(count_of(collecting.found, "fill"))
+        self.found.setText(counted(collecting.found, "fill"))
         share = (progress and progress.share_done) or 0.0
         self.share.setVisible(collecting.is_searching)
         self.share.setValue(round(1000 * share))

@@ -9,8 +9,9 @@ from studio.gui.context import Context
 from studio.gui.jobs import Task
 from studio.gui.overlays import Overlay
 from studio.gui.panels import Panel
-from studio.gui.widgets import count_of, label, row
+from studio.gui.widgets import label, row
 from studio.puzzle.checks import Finding, Review, Rules, Severity, likely_rules
+from studio.support.wording import counted
 
 _NAME = "finding"
 _MOST_LISTED = 200
@@ -82,7 +83,7 @@ class ChecksPanel(QWidget):
             "Lengths: " + ", ".join(f"{length}\u00a0(×{count})" for length, count in review.lengths.items())
         )
         counts = {noun: sum(each.severity is level for each in review.findings) for level, (*_, noun) in _LOOKS.items()}
-        self.verdict.setText(", ".join(count_of(n, noun) for noun, n in counts.items() if n) or "Nothing to query")
+        self.verdict.setText(", ".join(counted(n, noun) for noun, n in counts.items() if n) or "Nothing to query")
         if review.findings[:_MOST_LISTED] != self._findings:
             self.list.clear()
             self._findings = review.findings[:_MOST_LISTED]

@@ -8,6 +8,7 @@ from studio.gui.context import Context
 from studio.gui.panels import Panel
 from studio.gui.panels.word_choice import WordChoice
 from studio.gui.widgets import STRETCH, column, heading, label, row
+from studio.support.wording import counted
 
 _FASTEST_STEPS_PER_SECOND = 30
 _SLOW_HELP = "Each open cell shows its letters left, or how many. Green is the cell tried, and red a backtrack."
@@ -47,7 +48,7 @@ class FillPanel(QWidget):
 
     def _set_speed(self, steps: int) -> None:
         self._context.filler.pace.steps_per_second = steps
-        self._speed.setText(f"{widgets.count_of(steps, 'step')} a second")
+        self._speed.setText(f"{counted(steps, 'step')} a second")
 
     def _refresh(self) -> None:
         filler = self._context.filler

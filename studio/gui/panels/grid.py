@@ -10,8 +10,9 @@ from studio.gui import theme, widgets
 from studio.gui.context import Context
 from studio.gui.edit_commands import SYMMETRY_TITLES, set_symmetry
 from studio.gui.panels import Panel
-from studio.gui.widgets import STRETCH, column, heading, label, row
-from studio.puzzle import MAX_SIZE, edits
+from studio.gui.panels.size_boxes import SizeBoxes
+from studio.gui.widgets import STRETCH, column, heading, row
+from studio.puzzle import edits
 from studio.workflows.figures import block_count
 
 _LONGEST_CHARTED = 15
@@ -66,18 +67,15 @@ class GridPanel(QWidget):
         self.words, self.blocks, self.length = map(widgets.Figure, ("words", "blocks", "mean length"))
         self.symmetry = widgets.Segments("Symmetry", list(SYMMETRY_TITLES.values()))
         self.symmetry.chosen.connect(lambda index: set_symmetry(context, list(SYMMETRY_TITLES)[index]))
-        self.rows = widgets.number_box("Rows", 1, MAX_SIZE, suffix=" rows")
-        self.cols = widgets.number_box("Columns", 1, MAX_SIZE, suffix=" columns")
-        size = row(self.rows, label("×", "muted"), self.cols, STRETCH, widgets.button("Resize", self._resize))
+        self.sides = SizeBoxes()
+        size = row(self.sides, STRETCH, widgets.button("Resize", self._resize))
         counts = widgets.card(row(self.words, self.blocks, self.length))
         lengths = (heading("Entries by length"), widgets.card(LengthChart(context)))
         self.setLayout(column(counts, heading("Symmetry"), self.symmetry, heading("Size"), size, *lengths, STRETCH))
         context.document.changed.connect(self._refresh)
 
     def _resize(self) -> None:
-        self.rows.interpretText()
-        self.cols.interpretText()
-        self._context.document.apply(edits.resize(self._context.puzzle, self.rows.value(), self.cols.value()), "Resize")
+        self._context.document.apply(edits.resize(self._context.puzzle, *self.sides.value()), "Resize")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -91,8 +89,7 @@ class GridPanel(QWidget):
         self.blocks.value.setText(str(block_count(puzzle)))
         self.length.value.setText(f"{sum(lengths) / len(lengths):.2f}" if lengths else "–")
         self.symmetry.set_index(list(SYMMETRY_TITLES).index(puzzle.symmetry))
-        self.rows.setValue(puzzle.rows)
-        self.cols.setValue(puzzle.cols)
+        self.sides.set_value(puzzle.rows, puzzle.cols)
 
 
 PANEL = Panel("Grid", "ph.grid-four", 30, GridPanel)

@@ -11,7 +11,6 @@ from studio.gui import theme, widgets
 from studio.gui.context import Context
 from studio.gui.dialogs import questions
 from studio.gui.files import working_folder
-from studio.gui.jobs import wait_for
 from studio.gui.panels import Panel
 from studio.gui.panels.word_choice import FloorChoice, ask_for_list
 from studio.gui.polishing.rows import Row, RowList
@@ -77,7 +76,7 @@ class Layers(QWidget):
 
     def _refresh(self) -> None:
         if self._words.current is not None:
-            chosen = [layer.path for layer in self._layers][self.list.currentRow() :][: self.list.currentRow() >= 0]
+            chosen = [layer.path for index, layer in enumerate(self._layers) if index == self.list.currentRow()]
             self._layers = self._words.layers
             with QSignalBlocker(self.list):
                 self.list.clear()
@@ -146,6 +145,7 @@ class ListsPanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
+        self._job = context.job()
         self.layers, self.floor, self.edits = Layers(context), FloorChoice(context), Edits(context)
         export, menu = QToolButton(), QMenu(self)
         for title, edits_only in (("Export your edits…", True), ("Export all lists as one…", False)):
@@ -163,8 +163,9 @@ class ListsPanel(QWidget):
     def _export(self, edits_only: bool) -> None:
         suggestion = working_folder(self._context) / ("my-edits.dict" if edits_only else "my-words.dict")
         if chosen := questions.file_to_save(self.window(), "Export words", suggestion, {"Word lists": (".dict",)}):
-            wait_for(lambda: _export(chosen[0], edits_only))
-            self._context.messages.say(f"Exported {chosen[0].name}")
+            path, say = chosen[0], self._context.messages.say
+            say(f"Exporting {path.name}…")
+            self._job.start(lambda _: _export(path, edits_only), lambda _: say(f"Exported {path.name}"))
 
 
 PANEL = Panel("Lists", "ph.stack", 40, ListsPanel)

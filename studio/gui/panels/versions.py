@@ -1,19 +1,23 @@
 """The Versions panel: named copies of the grid, to compare and return to."""
 
-from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, QSize, Qt
+import operator
+from itertools import takewhile
+
+from PySide6.QtCore import QItemSelectionModel, QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from studio.gui import widgets
 from studio.gui.canvas.picture import thumbnail_icon
 from studio.gui.context import Context
+from studio.gui.jobs import delayed
 from studio.gui.panels import Panel
 from studio.gui.polishing.comparison import Comparison, summary
 from studio.gui.widgets import STRETCH, icon_button, label, row
 from studio.puzzle import Puzzle, Version
 from studio.workflows import versions
 
-_THUMBNAIL = 64
+_THUMBNAIL, _ROW_MARGIN = 64, 12
 _HELP = "Versions are saved with the puzzle. Compare one with the grid, or Ctrl+click to pick two."
 
 
@@ -22,6 +26,7 @@ class VersionsPanel(QWidget):
         super().__init__()
         self._context = context
         self._listed: list[Version] = []
+        self._drawing = delayed(self, self._draw_one, 1)
         self.comparison: Comparison | None = None
         self.name, self.list = QLineEdit(), QListWidget()
         self.name.setAccessibleName("A name for the version")
@@ -67,8 +72,10 @@ class VersionsPanel(QWidget):
         context.focus_grid()
 
     def _use(self) -> None:
-        version = self._listed[self._chosen()[0]]
-        self._context.document.apply(versions.restore(self._context.puzzle, version), f"Restore {version.name}")
+        self._take(self._listed[self._chosen()[0]])
+
+    def _take(self, version: Version) -> None:
+        self._context.document.apply(versions.restore(self._context.puzzle, version), "Restore version")
 
     def _rename_chosen(self) -> None:
         if not self.name.text().strip():
@@ -94,9 +101,7 @@ class VersionsPanel(QWidget):
     def _end_comparison(self, chosen: Puzzle | None) -> None:
         self._close_comparison()
         if chosen:
-            self._context.document.apply(
-                versions.restore(self._context.puzzle, Version("", chosen.grid)), "Restore version"
-            )
+            self._take(Version("", chosen.grid))
 
     def _close_comparison(self) -> None:
         if comparison := self.comparison:
@@ -115,22 +120,30 @@ class VersionsPanel(QWidget):
         if not self.isVisible():
             return
         self.name.setPlaceholderText(versions.unused_name(self._context.puzzle))
-        same = next((n for n, pair in enumerate(zip(self._listed, kept, strict=False)) if pair[0] is not pair[1]), None)
-        same = min(len(self._listed), len(kept)) if same is None else same
+        same = len(list(takewhile(bool, map(operator.is_, self._listed, kept))))
         with QSignalBlocker(self.list):
             while self.list.count() > same:
                 self.list.takeItem(same)
             for version in kept[same:]:
-                self.list.addItem(self._item(version))
+                self.list.addItem(item := QListWidgetItem(version.name))
+                item.setSizeHint(QSize(_THUMBNAIL, _THUMBNAIL + _ROW_MARGIN))
         self._listed = list(kept)
         if not self._chosen():
             self.list.setCurrentRow(self.list.count() - 1)
         self._enable()
+        self._drawing.start()
 
-    def _item(self, version: Version) -> QListWidgetItem:
-        puzzle = self._as_puzzle(version)
-        icon = thumbnail_icon(puzzle, _THUMBNAIL, self.devicePixelRatioF())
-        return QListWidgetItem(icon, "\n".join((version.name, *summary(self._context, puzzle))))
+    def _draw_one(self) -> None:
+        """Add one version's picture and figures on each turn of the event loop, starting from those in view."""
+        bare = (index for index in range(self.list.count()) if self.list.item(index).icon().isNull())
+        top = self.list.indexAt(QPoint(0, 0)).row()
+        index = min(bare, key=lambda index: (index < top, index), default=None)
+        if index is not None and index < len(self._listed):
+            version, item = self._listed[index], self.list.item(index)
+            puzzle = self._as_puzzle(version)
+            item.setIcon(thumbnail_icon(puzzle, _THUMBNAIL, self.devicePixelRatioF()))
+            item.setText("\n".join((version.name, *summary(self._context, puzzle))))
+            self._drawing.start()
 
     def _enable(self) -> None:
         count = len(self._chosen())

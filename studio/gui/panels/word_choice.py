@@ -10,6 +10,7 @@ from studio.gui.context import Context
 from studio.gui.dialogs import questions
 from studio.gui.files import working_folder
 from studio.gui.widgets import STRETCH, label, row
+from studio.support.wording import counted
 
 
 def ask_for_list(context: Context, title: str) -> Path | None:
@@ -43,7 +44,7 @@ class FloorChoice(QWidget):
         if words.whole is None or words.current is None:
             self.count.setText("Loading…")
         else:
-            self.count.setText(f"{len(words.current):,} of {widgets.count_of(len(words.whole), 'word')} in use")
+            self.count.setText(f"{len(words.current):,} of {counted(len(words.whole), 'word')} in use")
 
 
 class WordChoice(QWidget):

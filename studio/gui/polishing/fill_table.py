@@ -12,6 +12,7 @@ from studio.gui.dialogs import questions
 from studio.gui.overlays import Overlay, preview_of
 from studio.gui.polishing.rows import NO_ROW, Row, RowList
 from studio.gui.widgets import STRETCH, label, row
+from studio.support.wording import counted
 
 if TYPE_CHECKING:
     from studio.workflows.collection import Collection, Numbers
@@ -104,7 +105,7 @@ class FillTable(QWidget):
             self._listed = len(self._numbers)  # The pointer came while they were sorted. They can wait.
             return
         self._numbers = numbers
-        self.count.setText(f"{widgets.count_of(len(numbers), 'fill')} listed")
+        self.count.setText(f"{counted(len(numbers), 'fill')} listed")
         self.rows.show_rows(len(numbers), row_at, "No fill passes the filters.", stay)
 
     def _preview(self, index: int) -> None:

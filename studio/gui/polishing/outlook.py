@@ -13,6 +13,7 @@ from studio.gui.filler import State
 from studio.gui.overlays import Overlay
 from studio.gui.polishing.guidance import WHOLE_GRID, Guidance
 from studio.puzzle import EMPTY, Puzzle
+from studio.support.wording import counted
 
 if TYPE_CHECKING:
     from studio.workflows.guidance import Outlook
@@ -60,7 +61,7 @@ def _is_blank(puzzle: Puzzle) -> bool:
 def fills_text(log10_fills: float) -> str:
     if log10_fills >= _FEW:
         return f"10{str(round(log10_fills)).translate(_SUPERSCRIPTS)} fills"
-    return widgets.count_of(max(1, round(float(f"{10**log10_fills:.1g}"))), "fill")
+    return counted(max(1, round(float(f"{10**log10_fills:.1g}"))), "fill")
 
 
 class Gauge(QWidget):

@@ -11,6 +11,7 @@ from studio.gui.jobs import Task
 from studio.gui.messages import Tone
 from studio.gui.overlays import preview_of
 from studio.puzzle import Puzzle, edits
+from studio.support.wording import counted
 from studio.workflows.figures import scores_of
 from studio.workflows.steering import changed_entries
 
@@ -119,7 +120,7 @@ class Proposals(QObject):
         fill, words = self.fills[self.index], context.words.whole
         changed = changed_entries(context.puzzle, fill)
         scores = scores_of(fill, words, changed) if words is not None else None
-        count = f"{len(changed)} {'entry' if len(changed) == 1 else 'entries'}"
+        count = counted(len(changed), "entry", "entries")
         text = f"Alternative {self.index + 1}: {count}" if self._steps else f"This refill changes {count}"
         steps = {"Previous": lambda: self.step(-1), "Next": lambda: self.step(1)} if self._steps else {}
         context.overlays.show(_NAME, preview_of(fill, context.puzzle))

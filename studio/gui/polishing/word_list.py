@@ -11,6 +11,7 @@ from studio.gui.context import Context
 from studio.gui.jobs import Task
 from studio.gui.polishing.refining import Refining
 from studio.gui.polishing.rows import NO_ROW, Row, RowList
+from studio.support.wording import counted
 
 _DEFINITION_LINES = 3
 
@@ -24,7 +25,7 @@ def _definition(word: str) -> str:
 
 
 def count_text(listed: int, total: int) -> str:
-    return f"best {listed:,} of {total:,}" if total > listed else widgets.count_of(total, "word")
+    return f"best {listed:,} of {total:,}" if total > listed else counted(total, "word")
 
 
 class WordRows(QWidget):

@@ -15,6 +15,7 @@ from studio.gui.overlays import Overlay
 from studio.gui.panels.design.preview import Preview
 from studio.gui.widgets import column, heading, label
 from studio.puzzle import edits
+from studio.support.wording import counted
 
 if TYPE_CHECKING:
     from studio.fill.design.moves import BlockMove
@@ -26,7 +27,7 @@ _TYPING_PAUSE = 0.15
 
 
 def _outlook(move: "BlockMove") -> str:
-    words = widgets.count_of(len(move.puzzle.entries), "word")
+    words = counted(len(move.puzzle.entries), "word")
     if move.fill:
         return f"Fills · {words}"
     if move.log10_fills == -math.inf:

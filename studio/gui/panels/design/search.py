@@ -1,9 +1,7 @@
 """The page that searches for grids and shows them as they come."""
 
-from dataclasses import replace
-
-from PySide6.QtCore import QElapsedTimer, QTimer
-from PySide6.QtGui import QHideEvent
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from studio.fill.design import Brief, Design, designs
@@ -14,10 +12,15 @@ from studio.gui.overlays import Overlay
 from studio.gui.panels.design.form import BriefForm
 from studio.gui.panels.design.gallery import Gallery
 from studio.gui.panels.design.preview import Preview
-from studio.gui.widgets import column, label, row
-from studio.puzzle import Puzzle
+from studio.gui.widgets import ENTER_KEYS, column, label, row
+from studio.puzzle import Puzzle, edits
+from studio.support.wording import counted
 
 _SECONDS = 30
+
+
+def _is_submit(event: QKeyEvent) -> bool:
+    return event.key() in ENTER_KEYS and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
 
 
 class SearchPage(QWidget):
@@ -27,6 +30,8 @@ class SearchPage(QWidget):
         self._job = context.job(context.document.replaced, context.words.changed)
         self._waiting: Brief | None = None
         self._seed = 0
+        self._drafts: set[object] = set()
+        """While the gallery finishes the open grid: that grid, and those taken from the gallery, without fill."""
         self._numbers: set[int] = set()
         self._elapsed, self._ticker = QElapsedTimer(), QTimer(self)
         self.form, self.gallery = BriefForm(context), Gallery()
@@ -41,7 +46,9 @@ class SearchPage(QWidget):
         layout.addWidget(self.gallery, 1)
         self.setLayout(layout)
         self._start_button.setToolTip("Design   Ctrl+Enter")
-        self.form.theme.submitted.connect(self._start_by_keys)
+        control: QWidget
+        for control in self.findChildren(QWidget):
+            control.installEventFilter(self)
         self._ticker.timeout.connect(lambda: self._bar.setValue(min(self._elapsed.elapsed(), self._bar.maximum())))
         self._job.busy_changed.connect(self._show_state)
         self.gallery.chosen.connect(self._show_preview)
@@ -50,7 +57,7 @@ class SearchPage(QWidget):
         context.engine.ready.connect(self._begin_if_ready)
         context.words.changed.connect(self._begin_if_ready)
         context.theme_changed.connect(self.gallery.redraw)
-        context.document.grid_changed.connect(self._stop_if_stale)
+        context.document.grid_changed.connect(self._drop_if_stale)
         self._show_state()
 
     @property
@@ -60,16 +67,26 @@ class SearchPage(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._preview.end()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Ctrl+Enter starts the search from any control here. Elsewhere in the window it goes to the clue."""
+        if not (isinstance(event, QKeyEvent) and _is_submit(event)):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self._start()
+            self.gallery.setFocus()
+        event.accept()
+        return True
+
+    def _draft(self) -> object:
+        return edits.clear_fill(self._context.puzzle).grid
+
     def _start(self) -> None:
+        self._drafts = {self._draft()} if self.form.keeps_grid else set()
         self._preview.end()
         self.gallery.empty()
         self._numbers, self._seed, self._waiting = set(), self._seed + 1, self.form.brief()
         self._show_state()
         self._begin_if_ready()
-
-    def _start_by_keys(self) -> None:
-        self._start()
-        self.gallery.setFocus()
 
     def _stop(self) -> None:
         if self.is_busy:
@@ -77,9 +94,13 @@ class SearchPage(QWidget):
             self._job.cancel()
             self._show_state()
 
-    def _stop_if_stale(self) -> None:
-        if self.form.keeps_grid:
+    def _drop_if_stale(self) -> None:
+        """A design that finishes an older grid would undo the edits since."""
+        if self._drafts and self._draft() not in self._drafts:
             self._stop()
+            self.gallery.empty()
+            self._drafts, self._numbers = set(), set()
+            self._say("The grid has changed. Design again.", "muted")
 
     def _begin_if_ready(self) -> None:
         brief, words, seed = self._waiting, self._context.engine.words, self._seed
@@ -106,7 +127,7 @@ class SearchPage(QWidget):
         self._show_count()
 
     def _show_count(self) -> None:
-        found = f"{widgets.count_of(len(self._numbers), 'grid')} found. Choose one to see it." * bool(self._numbers)
+        found = f"{counted(len(self._numbers), 'grid')} found. Choose one to see it." * bool(self._numbers)
         doing = "Starts when the filler is ready…" if self._waiting else "Searching…" * self.is_busy
         self._say(found or doing, "muted")
 
@@ -133,7 +154,7 @@ class SearchPage(QWidget):
         """Whether the open puzzle has clues, or a title and grid of its own, that a fresh design must not inherit."""
         puzzle, is_untouched = self._context.puzzle, not self._context.document.history.count()
         is_named = is_untouched and puzzle.title and any(cell.text for _, cell in puzzle.cells())
-        return not self.form.keeps_grid and bool(puzzle.clues or is_named)
+        return not self._drafts and bool(puzzle.clues or is_named)
 
     def _take(self, design: Design) -> None:
         self._stop()
@@ -142,6 +163,7 @@ class SearchPage(QWidget):
             if self._context.puzzle is not blank:
                 return
         self._preview.end()
-        designed = replace(self._context.puzzle, grid=design.puzzle.grid, symmetry=design.puzzle.symmetry)
-        self._context.document.apply(replace(designed, shortest_entry=design.puzzle.shortest_entry), "Design grid")
+        if self._drafts:
+            self._drafts.add(edits.clear_fill(design.puzzle).grid)
+        self._context.document.apply(design.applied_to(self._context.puzzle), "Design grid")
         self._context.focus_grid()

@@ -1,8 +1,10 @@
 """Sending an export to a file, the clipboard or a printer, on a worker thread."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage, QPageSize
@@ -12,17 +14,24 @@ from studio import formats
 from studio.gui.context import Context
 from studio.gui.dialogs import questions
 from studio.gui.files import suggested_path
-from studio.gui.jobs import wait_for
+from studio.gui.jobs import delayed, wait_for
 from studio.render.painter_devices import paint_pages
-from studio.support.files import is_same_file
+from studio.support.files import is_same_file, write_bytes
 from studio.workflows import export
 
+Result = TypeVar("Result")
+
+_BUSY = "exporting"
+_PATIENCE_MILLISECONDS = 700
 _PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
 
 
 class Sender:
     def __init__(self, context: Context) -> None:
         self._context, self.job = context, context.job()
+        self._doing, self._stopped = "", threading.Event()
+        self._lingering = delayed(context, self._offer_to_stop, _PATIENCE_MILLISECONDS)
+        self.job.busy_changed.connect(self._end_offer)
         self._source = context.document.path
         """The file that was opened, which Save as leaves behind."""
         context.document.replaced.connect(lambda: setattr(self, "_source", context.document.path))
@@ -49,29 +58,56 @@ class Sender:
     def _is_own(self, path: Path) -> bool:
         return any(is_same_file(path, each) for each in (self._context.document.path, self._source) if each)
 
-    def _write(self, path: Path, write: Callable[[], None]) -> None:
-        say = self._context.messages.say
+    def _start(self, doing: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        """If the work lasts, a banner offers to stop it. Closing the window does not."""
         self._context.focus_grid()  # The button is about to be disabled, and the keys would go astray.
-        say(f"Exporting {path.name}…")
-        self.job.start(lambda _: write(), lambda _: say(f"Exported {path.name}"))
+        self._context.messages.say(doing)
+        self._doing, self._stopped = doing, threading.Event()
+        self.job.start(lambda _: work(), then)
+        self._lingering.start()
+
+    def _offer_to_stop(self) -> None:
+        self._context.messages.notify(_BUSY, self._doing, "accent", {"Stop": self._stop})
+
+    def _stop(self) -> None:
+        self._stopped.set()
+        self._context.messages.say("Stopping the export…")
+
+    def _end_offer(self, is_busy: bool) -> None:
+        if not is_busy:
+            self._lingering.stop()
+            self._context.messages.dismiss(_BUSY)
+
+    def _write(self, path: Path, make: Callable[[], bytes]) -> None:
+        def work() -> str:
+            content = make()
+            if self._stopped.is_set():
+                return f"Stopped: {path.name} was not written"
+            write_bytes(path, content)
+            return f"Exported {path.name}"
+
+        self._start(f"Exporting {path.name}…", work, self._context.messages.say)
 
     def save_export(self, kind: str, options: export.Options) -> None:
         puzzle, about = self._context.puzzle, export.EXPORTS[kind]
         if path := self._choose_path(about.title, (about.suffix,), " manuscript" * (kind == "manuscript")):
-            self._write(path, lambda: export.export(puzzle, path, kind, options))
+            self._write(path, lambda: about.make(puzzle, options))
 
     def save_copy(self, kind: formats.Format) -> None:
-        puzzle = self._context.puzzle
+        puzzle, say = self._context.puzzle, self._context.messages.say
         if path := self._choose_path(kind.title, kind.suffixes):
-            self._write(path, lambda: formats.write_puzzle(puzzle, path, kind))
+            self._context.focus_grid()
+            self.job.start(lambda _: formats.write_puzzle(puzzle, path, kind), lambda _: say(f"Exported {path.name}"))
 
     def copy(self, options: export.Options, with_svg: bool = False) -> None:
         puzzle = self._context.puzzle
 
-        def draw(_: object) -> tuple[QImage, bytes]:
+        def draw() -> tuple[QImage, bytes]:
             return QImage.fromData(export.png(puzzle, options)), export.svg(puzzle, options) if with_svg else b""
 
         def hand_over(pictures: tuple[QImage, bytes]) -> None:
+            if self._stopped.is_set():
+                return
             if with_svg:
                 content = QMimeData()
                 content.setImageData(pictures[0])
@@ -81,7 +117,7 @@ class Sender:
                 QApplication.clipboard().setImage(pictures[0])
             self._context.messages.say("Copied the picture")
 
-        self.job.start(draw, hand_over)
+        self._start("Copying the picture…", draw, hand_over)
 
     def print_out(self, kind: str, options: export.Options) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
