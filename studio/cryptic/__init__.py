@@ -6,17 +6,21 @@
 
 Every function may be called from any thread, and raises `InputError` for input that it can't read. Importing this
 package is quick; the first call loads the tables, and the first ever also compiles the kernels.
+
+To follow a clue through, read `solver`, `ranking`, `parser`, `bench` with one of the `devices`, then `derivation`.
 """
 
 import functools
 from typing import TYPE_CHECKING
 
 from studio.cryptic.answer import Answer, Check, Completeness, Idea, Mark, Part, Problem
-from studio.cryptic.clue import MAX_CHARACTERS, MAX_LETTERS, letters_of, read_clue, spelled_words
-from studio.cryptic.tree import Device, Excerpt, Node
+from studio.cryptic.clue import MAX_CHARACTERS, MAX_LETTERS, Excerpt, letters_of, read_clue, spelled_words
+from studio.cryptic.device import Device
+from studio.cryptic.tree import Node
 from studio.support.errors import InputError
 
 if TYPE_CHECKING:
+    from studio.cryptic.preparing import Watch
     from studio.cryptic.setting import Setter
     from studio.cryptic.solver import Solver
 
@@ -44,7 +48,9 @@ __all__ = [
 def _solver() -> "Solver":
     from studio.cryptic.solver import shipped_solver
 
-    return shipped_solver()
+    solver = shipped_solver()
+    assert solver
+    return solver
 
 
 @functools.cache
@@ -63,15 +69,20 @@ def _read_answer(answer: str) -> list[str]:
 
 
 def kernels_are_cached() -> bool:
-    """Whether `load` will be quick. If not it compiles, which holds the GIL: run it first in another process."""
-    from studio.cryptic import solver
+    """Whether `load` will be quick. The first after an install takes some seconds."""
+    from studio.cryptic.preparing import jobs_left
 
-    return solver.kernels_are_cached()
+    return not jobs_left()
 
 
-def load() -> None:
-    """Get ready now, so that the first clue is as quick as the rest."""
-    solve("Get ready (4)", limit=1)
+def load(watch: "Watch | None" = None) -> bool:
+    """Get ready now, so that the first clue is as quick as the rest, and return whether that was finished.
+
+    If there is compiling to do, `watch` is told the share done, many times a second. It returns true to stop.
+    """
+    from studio.cryptic.solver import shipped_solver
+
+    return bool(shipped_solver(watch) and solve("Get ready (2,3) s...p", limit=1))
 
 
 def solve(

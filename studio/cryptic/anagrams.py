@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from studio.cryptic.nodes import BAG_KEYS
+from studio.cryptic.kernels.nodes import BAG_KEYS
 
 _MOST_OPENERS = 400  # Three-word anagrams of a long answer are countless, so only so many first words are tried.
 _MOST_FOUND = 20_000

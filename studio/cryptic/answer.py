@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Literal, NamedTuple
 
-from studio.cryptic.tree import Device, Excerpt, Node
+from studio.cryptic.clue import Excerpt
+from studio.cryptic.device import Device
+from studio.cryptic.tree import Node
 
 _LEAVES = (Device.LITERAL, Device.SYNONYM, Device.ABBREVIATION, Device.UNEXPLAINED, Device.DEFINITION)
 
@@ -101,3 +103,8 @@ class Idea:
     text: str  # Such as "SEE around DA + T", or "hOME GAmes" with the hidden answer in capitals.
     parts: tuple[Part, ...]  # Empty where the words of `text` go into the clue as they are.
     indicators: tuple[str, ...]
+
+    def as_dict(self) -> dict[str, Any]:
+        """The idea as `clue --ideas --json` prints it."""
+        parts = [part._asdict() for part in self.parts]
+        return {"device": self.device.value, "text": self.text, "parts": parts, "indicators": self.indicators}

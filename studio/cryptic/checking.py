@@ -3,18 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 
 from studio.cryptic.answer import Answer, Check, Completeness, Problem
 from studio.cryptic.clue import Clue, letters_of
-from studio.cryptic.explanation import quoted
-from studio.cryptic.layout import Role
-from studio.cryptic.parser import Parser, wrong_way_words
+from studio.cryptic.device import Device
+from studio.cryptic.kernels.layout import LIKELY_CUE
+from studio.cryptic.parser import Parser
 from studio.cryptic.solver import Solver, explained
-from studio.cryptic.tidying import excerpt_of
-from studio.cryptic.tree import Device
+from studio.cryptic.wording import quoted
 
-_LIKELY_CUE = -4.0
 _RIVAL_SCORE = 0.3
 
 
@@ -24,12 +21,13 @@ def _listed(letters: Counter[str]) -> str:
 
 def _faulty_anagram(parser: Parser, clue: Clue, answer: str) -> Problem | None:
     """The words beside an anagram indicator that come nearest to the answer's letters, if they are near."""
-    cues, wanted, options = parser.desk["beside"][Role.ANAGRAM]["score"].max(axis=2), Counter(answer), []
-    for start, end in combinations(range(len(clue.words) + 1), 2):
-        words, cue = excerpt_of(clue, start, end), max(cues[0, start], cues[1, end])
+    (role,) = parser.roles.of(Device.ANAGRAM)
+    cues, wanted, options = parser.desk["beside"][role]["score"].max(axis=2), Counter(answer), []
+    for start, end in clue.spans():
+        words, cue = clue.excerpt(start, end), max(cues[0, start], cues[1, end])
         given = Counter(letters_of(words.text))
         extra, missing = given - wanted, wanted - given
-        if cue > _LIKELY_CUE and 0 < max(extra.total(), missing.total()) <= min(3, len(answer) // 4):
+        if cue > LIKELY_CUE and 0 < max(extra.total(), missing.total()) <= min(3, len(answer) // 4):
             options.append((extra.total() + missing.total(), -cue, words, extra, missing))
     if not options:
         return None
@@ -48,11 +46,11 @@ def _parse_problems(answer: Answer, clue: Clue) -> Iterator[Problem]:
             yield Problem(f"{quoted(node.indicator)} is not a usual indicator for this.", node.indicator)
         elif node.doubtful:
             yield Problem(f"The tables don't know {quoted(node.words)} as {node.letters}.", node.words)
-        if node.device is Device.REVERSAL and node.indicator:
+        if node.indicator and (unsuited := node.device.unsuited.get(clue.down)):
             inside = {word.key for word in clue.words if node.indicator.start <= word.start < node.indicator.end}
-            if inside & wrong_way_words(clue.down):
+            if inside & unsuited:
                 suits = "an across" if clue.down else "a down"
-                yield Problem(f"{quoted(node.indicator)} reverses only in {suits} clue.", node.indicator)
+                yield Problem(f"{quoted(node.indicator)} works only in {suits} clue.", node.indicator)
     for words in answer.unused:
         yield Problem(f"{quoted(words)} plays no part.", words)
 
@@ -65,7 +63,7 @@ def _surface_problems(clue: Clue, words: list[str]) -> Iterator[Problem]:
         yield Problem(f"{letters} does not fit the pattern {clue.pattern}.")
     for number, word in enumerate(clue.words):
         if word.key.upper() == letters:
-            yield Problem("The answer appears in the clue.", excerpt_of(clue, number, number + 1))
+            yield Problem("The answer appears in the clue.", clue.excerpt(number, number + 1))
 
 
 def check_clue(solver: Solver, given: Clue, words: list[str]) -> Check:

@@ -1,9 +1,10 @@
 """Reading a clue as people type or paste it: `12 Clue text (3,6) l.....r..`."""
 
+import functools
 import re
 import unicodedata
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from studio.support.errors import InputError
@@ -29,6 +30,9 @@ _NUMBER = re.compile(
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "&": "and"})
 
 
+Span = tuple[int, int]
+
+
 class Word(NamedTuple):
     """One word of a clue, and the characters of the clue's text that it came from."""
 
@@ -37,6 +41,14 @@ class Word(NamedTuple):
     end: int
     after_pause: bool = False
     glued_to_last: bool = False
+
+
+class Excerpt(NamedTuple):
+    """Some of a clue: `text` is `clue[start:end]`."""
+
+    text: str
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
@@ -54,10 +66,34 @@ class Clue:
         """A bit for each position where a new word of the answer starts."""
         return break_bits(self.lengths)
 
+    @functools.cached_property
+    def spellings(self) -> tuple[str, ...]:
+        """The letters of each word, in capitals. A number has none."""
+        return tuple(letters_of(word.key) for word in self.words)
+
+    def phrase(self, start: int, end: int) -> str:
+        """A span of words, as the tables spell it."""
+        return " ".join([word.key for word in self.words[start:end]])
+
+    def spans(self, longest: int = MAX_WORDS) -> list[Span]:
+        """Every run of up to so many words."""
+        count = len(self.words)
+        return [(start, end) for start in range(count) for end in range(start + 1, min(start + longest, count) + 1)]
+
+    def excerpt(self, start: int, end: int) -> Excerpt:
+        """The text of a span of words."""
+        first, last = self.words[start].start, self.words[end - 1].end
+        return Excerpt(self.text[first:last], first, last)
+
 
 def break_bits(lengths: tuple[int, ...]) -> int:
     """A bit for each position where a new word starts, given the lengths of the words."""
     return sum(1 << position for position in accumulate(lengths[:-1]))
+
+
+def word_spans(lengths: tuple[int, ...]) -> list[Span]:
+    """Where each word of an answer starts and ends, given the lengths of the words."""
+    return list(pairwise([0, *accumulate(lengths)]))
 
 
 def fold(text: str) -> str:

@@ -1,14 +1,12 @@
 """Phrases that no word list holds, put together from words that the clue suggests for each part of the enumeration."""
 
-from itertools import accumulate, pairwise
-
 import numpy as np
 
-from studio.cryptic.clue import Clue
-from studio.cryptic.layout import LETTER_COST, LONGEST_ENTRY, WORD_COST
-from studio.cryptic.nodes import BAG_KEYS
+from studio.cryptic.clue import Clue, word_spans
+from studio.cryptic.kernels.layout import LETTER_COST, LONGEST_ENTRY, WORD_COST, Form
+from studio.cryptic.kernels.nodes import BAG_KEYS
 from studio.cryptic.parser import Parser
-from studio.cryptic.tables import Tables, decode
+from studio.cryptic.tables import Tables, decode_rows
 
 _MOST_PARTS = 5
 _MOST_TRIED = 1500
@@ -58,7 +56,9 @@ def _fodders(parser: Parser, length: int) -> set[bytes]:
     """The letters of the likeliest anagrams of the whole answer."""
     nodes = parser.pieces()
     merits = nodes["score"] + WORD_COST * (nodes["end"] - nodes["start"]) + LETTER_COST * length
-    whole = np.flatnonzero(nodes["jumbled"] & (nodes["length"] == length) & (merits > _LEAST_ANAGRAM_MERIT))
+    whole = np.flatnonzero(
+        (nodes["form"] == Form.JUMBLED) & (nodes["length"] == length) & (merits > _LEAST_ANAGRAM_MERIT)
+    )
     return {np.sort(parser.desk["texts"][index, :length]).tobytes() for index in whole[best_of(merits[whole], 5)]}
 
 
@@ -84,7 +84,7 @@ def spell(tables: Tables, phrases: np.ndarray, lengths: tuple[int, ...]) -> np.n
     """Rows of words as rows of `Knowledge.spellings`."""
     spellings = np.zeros((len(phrases), LONGEST_ENTRY + 1), np.uint8)
     spellings[:, 0] = sum(lengths)
-    for words, (start, end) in zip(phrases.T, pairwise([0, *accumulate(lengths)]), strict=True):
+    for words, (start, end) in zip(phrases.T, word_spans(lengths), strict=True):
         spellings[:, 1 + start : 1 + end] = tables.known.spellings[words, 1 : 1 + end - start]
     return spellings
 
@@ -94,12 +94,11 @@ def compose(parser: Parser, clue: Clue, taken: np.ndarray) -> np.ndarray:
     tables, length = parser.tables, len(clue.pattern)
     if not 2 <= len(clue.lengths) <= _MOST_PARTS or length > LONGEST_ENTRY:
         return np.zeros((0, len(clue.lengths)), np.int64)
-    edges = pairwise([0, *accumulate(clue.lengths)])
-    options = [_words_for(parser, clue, clue.pattern[start:end]) for start, end in edges]
+    options = [_words_for(parser, clue, clue.pattern[start:end]) for start, end in word_spans(clue.lengths)]
     jumbled = [_anagrams(tables, options, np.frombuffer(fodder, np.uint8)) for fodder in _fodders(parser, length)]
     phrases = np.unique(np.concatenate([_combinations(options, _MOST_TRIED), *jumbled]), axis=0)
     spellings = spell(tables, phrases, clue.lengths)
     scores = 0.6 * parser.cover(spellings) + parser.likeness(tables.mean_keys(phrases)) + 2 * phrasing(tables, phrases)
     best = best_of(scores, _MOST_KEPT)
-    listed = np.isin([tables.find_entry(decode(spellings[row, 1 : 1 + length])) for row in best], taken)
+    listed = np.isin(tables.find_entries(decode_rows(spellings[best])), taken)
     return phrases[best[~listed]]

@@ -3,14 +3,14 @@
 import re
 from typing import NamedTuple
 
-from studio.cryptic.tree import Device
+from studio.cryptic.device import Device
 
 _FORMS = (
-    (Device.FIRST, re.compile(r"(?P<fodder>[a-z]{3,})(?P<cue>head|leader|top|front)")),
-    (Device.FIRST, re.compile(r"(?P<cue>head)(?P<fodder>[a-z]{4,})")),
-    (Device.LAST, re.compile(r"(?P<fodder>[a-z]{4,})(?P<cue>end|tail|back|foot)")),
-    (Device.MIDDLE, re.compile(r"(?P<fodder>[a-z]([a-z]{2})+)(?P<cue>heart|centre)")),
-    (Device.MIDDLE, re.compile(r"(?P<cue>mid)(?P<fodder>[a-z]([a-z]{2})+)")),
+    ("FIRST", re.compile(r"(?P<fodder>[a-z]{3,})(?P<cue>head|leader|top|front)")),
+    ("FIRST", re.compile(r"(?P<cue>head)(?P<fodder>[a-z]{4,})")),
+    ("LAST", re.compile(r"(?P<fodder>[a-z]{4,})(?P<cue>end|tail|back|foot)")),
+    ("MIDDLE", re.compile(r"(?P<fodder>[a-z]([a-z]{2})+)(?P<cue>heart|centre)")),
+    ("MIDDLE", re.compile(r"(?P<cue>mid)(?P<fodder>[a-z]([a-z]{2})+)")),
 )
 
 
@@ -25,9 +25,9 @@ class Compound(NamedTuple):
 
 def read_compound(word: str) -> Compound | None:
     """What a word in lower case selects, if it is such a word."""
-    for device, form in _FORMS if len(word) > 5 else ():
+    for name, form in _FORMS if len(word) > 5 else ():
         if match := form.fullmatch(word):
             fodder = match["fodder"].upper()
-            place = {Device.FIRST: 0, Device.LAST: -1, Device.MIDDLE: len(fodder) // 2}[device]
-            return Compound(device, fodder[place], match.span("fodder"), match.span("cue"))
+            place = {"FIRST": 0, "LAST": -1, "MIDDLE": len(fodder) // 2}[name]
+            return Compound(getattr(Device, name), fodder[place], match.span("fodder"), match.span("cue"))
     return None

@@ -6,29 +6,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.cryptic.chart import ALONE, TWICE, WITH_WORDPLAY
-from studio.cryptic.clue import Clue, letters_of
+from studio.cryptic.clue import Clue, Excerpt, letters_of
 from studio.cryptic.compounds import read_compound
-from studio.cryptic.evidence import BY_DEFINITION, BY_DOUBLE, BY_PARTS, BY_WORDPLAY
-from studio.cryptic.layout import LETTER_COST, PIECE_NODES, WORD_COST, Kind, Record, Role
-from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE
+from studio.cryptic.device import Device
+from studio.cryptic.kernels.evidence import BY_DEFINITION, BY_DOUBLE, BY_PARTS, BY_WORDPLAY
+from studio.cryptic.kernels.layout import (
+    ALONE,
+    AS_DEFINITION,
+    AS_PIECE,
+    DOUBTFUL_CUE,
+    LETTER_COST,
+    PIECE_NODES,
+    TWICE,
+    WITH_WORDPLAY,
+    WORD_COST,
+    Kind,
+    Record,
+    Role,
+)
 from studio.cryptic.parser import Parser
+from studio.cryptic.roles import devices_listing
 from studio.cryptic.tables import decode
-from studio.cryptic.tidying import Tidier, excerpt_of
-from studio.cryptic.tree import Device, Excerpt, Node, rebuilds
+from studio.cryptic.tidying import Tidier
+from studio.cryptic.tree import Node, rebuilds
 
-_DEVICES = {role: Device[role.name] for role in Role if role.name in Device.__members__} | {
-    Role.FODDER: Device.LITERAL,
-    Role.SOURCE: Device.LITERAL,
-    Role.AROUND: Device.CONTAINER,
-    Role.INSIDE: Device.CONTAINER,
-    Role.BEFORE: Device.CHARADE,
-    Role.AFTER: Device.CHARADE,
-    Role.WITHOUT: Device.DELETION,
-    Role.LEAVING: Device.DELETION,
-    Role.REPLACES: Device.SUBSTITUTION,
-    Role.BECOMES: Device.SUBSTITUTION,
-}
 _MARGIN = 2.0  # By which wordplay must beat the definition alone.
 _DOUBT_COST = 3.5  # And by this much more if it has a doubtful step or an unused word.
 DOUBLE_HANDICAP = 3.0  # A definition can swallow an indicator unnoticed, so sound wordplay wins a near tie.
@@ -36,7 +37,6 @@ _LEAST_PART_MERIT = 3.5
 _MERIT_PER_STEP = 2.5
 _LEAST_LONE_ODDS = 2.5
 _WHOLE_CLUE_LEEWAY = 1.0
-_DOUBTFUL_CUE = -6.5
 _UNUSED = -5.5
 
 
@@ -67,7 +67,7 @@ class _Builder:
 
     def take(self, start: int, end: int) -> Excerpt:
         self.spare.difference_update(range(start, end))
-        return excerpt_of(self.clue, start, end)
+        return self.clue.excerpt(start, end)
 
     def odds(self, start: int, end: int) -> float:
         """How much likelier a definition makes the answer."""
@@ -97,7 +97,7 @@ class _Builder:
     def _children(self, index: int, letters: str) -> list[tuple[int, str]]:
         """A piece's children have letters of their own. Those of a node from the chart share out its letters."""
         record = self.desk["nodes"][index]
-        children = [int(record[name]) for name in ("third", "main", "other") if record[name]]
+        children = [int(record[name]) for name in ("main", "other", "third") if record[name]]
         if index < PIECE_NODES:
             return [(child, self._own_letters(child)) for child in children]
         if record["role"] == Role.REVERSAL:
@@ -106,38 +106,19 @@ class _Builder:
         end = start + self.desk["nodes"][children[1]]["length"]
         return [(children[0], letters[:start] + letters[end:]), (children[1], letters[start:end])]
 
-    def _more_exactly(self, anagram: Node, cue_scores: np.ndarray) -> Node:
-        """A move, a swap or a spoonerism of clue words is also an anagram. The indicator tells which is meant."""
-        source = anagram.children[0]
-        if len(anagram.children) > 1 or not source.words or len(anagram.letters) < len(self.clue.pattern):
-            return anagram
-        for role in (Role.MOVE, Role.SWAP):
-            exact = replace(anagram, device=_DEVICES[role], doubtful=False)
-            if cue_scores[role] > max(cue_scores[Role.ANAGRAM] - 1, _DOUBTFUL_CUE) and rebuilds(exact):
-                return exact
-        if cue_scores[Role.SPOONERISM] > max(cue_scores[Role.ANAGRAM], _DOUBTFUL_CUE) and " " in source.words.text:
-            return replace(anagram, device=Device.SPOONERISM, doubtful=False)
-        return anagram
-
     def wordplay(self, index: int, letters: str) -> Node:
         record = self.desk["nodes"][index]
         if not record["main"]:
             return self._leaf(record, letters)
         children = tuple(self.wordplay(*child) for child in self._children(index, letters))
-        device = _DEVICES[Role(record["role"])]
         if not record["cue_end"]:
             return _charade(letters, children)
-        cue = record["cue_start"], record["cue_end"]
-        doubtful = bool(self.desk["roles"][(record["role"], *cue)] < _DOUBTFUL_CUE)
-        node = Node(device, letters, None, self.take(*cue), children, doubtful)
-        if device is Device.ANAGRAM:
-            return self._more_exactly(node, self.desk["roles"][:, cue[0], cue[1]])
-        if device is Device.DELETION and record["jumbled"] and children[0].device is Device.ANAGRAM:
-            # "A jumbled, without B" is told as the letters of A less B, jumbled.
-            anagram, gone = children
-            rest = replace(node, letters=self._own_letters(index), children=(anagram.children[0], gone))
-            return replace(anagram, letters=letters, children=(rest,))
-        return node
+        device, cue = self.parser.roles.devices[record["role"]], (record["cue_start"], record["cue_end"])
+        scores = self.desk["roles"][:, cue[0], cue[1]]
+        node = Node(device, letters, None, self.take(*cue), children, bool(scores[record["role"]] < DOUBTFUL_CUE))
+        if device.retell:
+            node = device.retell(node, lambda other: scores[self.parser.roles.of(other)].max())
+        return _as_listed(node, devices_listing(self.clue.phrase(*cue)))
 
     def tidied(self, tree: Node) -> Node:
         return Tidier(self.parser, self.clue, self.spare).tidy(tree)
@@ -147,15 +128,19 @@ class _Builder:
         roles = self.desk["roles"][[Role.LINK, Role.JOIN]]
         idle = [word in self.spare and roles[:, word, word + 1].max() < _UNUSED for word in range(len(self.clue.words))]
         runs = [list(run) for is_idle, run in groupby(range(len(idle)), idle.__getitem__) if is_idle]
-        return tuple(excerpt_of(self.clue, run[0], run[-1] + 1) for run in runs)
+        return tuple(self.clue.excerpt(run[0], run[-1] + 1) for run in runs)
+
+
+def _as_listed(node: Node, listing: list[Device]) -> Node:
+    """Training can't tell apart devices that give the same letters, so one that lists the indicator comes first."""
+    if node.device in listing or len(node.children) > 1 or node.children[0].children:
+        return node
+    retold = (replace(node, device=device, doubtful=False) for device in listing if not device.respells)
+    return next((other for other in retold if other.device.verify(other)), node)
 
 
 def _charade(letters: str, parts: tuple[Node, ...]) -> Node:
-    flat = [
-        leaf
-        for part in parts
-        for leaf in (part.children if part.device is Device.CHARADE and not part.indicator else [part])
-    ]
+    flat = [leaf for part in parts for leaf in (part.children if part.is_plain_charade else [part])]
     return flat[0] if len(flat) == 1 else Node(Device.CHARADE, letters, children=tuple(flat))
 
 

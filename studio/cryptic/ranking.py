@@ -1,18 +1,16 @@
 """From a clue to candidates, and from their evidence to calibrated probabilities."""
 
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from studio.cryptic.clue import MAX_LETTERS, Clue
+from studio.cryptic.clue import MAX_LETTERS, Clue, word_spans
 from studio.cryptic.composing import best_of, compose, phrasing, spell
-from studio.cryptic.evidence import BY_DEFINITION, BY_PARTS
-from studio.cryptic.layout import Source
-from studio.cryptic.meaning import AS_DEFINITION
+from studio.cryptic.kernels.evidence import BY_DEFINITION, BY_PARTS
+from studio.cryptic.kernels.layout import AS_DEFINITION, Source
+from studio.cryptic.kernels.shortlist import COVER, LEFT, MET, RIGHT, TOTAL
 from studio.cryptic.parser import Parser
-from studio.cryptic.shortlist import COVER, LEFT, MET, RIGHT, TOTAL
-from studio.cryptic.tables import Arrays, Tables, decode, encode
+from studio.cryptic.tables import Arrays, Tables, decode_rows, encode
 
 # How many entries get a full parse: the best overall, by definition, and by wordplay.
 _BY_TOTAL, _BY_DEFINITION, _BY_COVER = 800, 500, 150
@@ -50,7 +48,7 @@ def _could_break(tables: Tables, clue: Clue, entries: np.ndarray) -> np.ndarray:
         breaks, seen = tables.facts["breaks"][entries], tables.known.entries["seen"][entries]
         well_known = (seen > 0) | (tables.facts["sources"][entries] & Source.WORDNET > 0)
         return (breaks & (breaks - 1) == 0) & (well_known | (clue.pattern.count(".") < len(clue.pattern)))
-    letters, edges = tables.known.spellings[entries, 1:], pairwise([0, *accumulate(clue.lengths)])
+    letters, edges = tables.known.spellings[entries, 1:], word_spans(clue.lengths)
     words = np.array([tables.spell_words(letters[:, start:end]) for start, end in edges])
     long_word = words[np.array(clue.lengths) > 3].any(axis=0)
     return (~words).sum(axis=0) <= long_word
@@ -121,7 +119,7 @@ def find_candidates(parser: Parser, clue: Clue) -> Candidates:
     parser.read(clue)
     listed = _listed(parser, clue)
     batches = listed, _unlisted(parser, clue, listed.entries)
-    answers = [decode(row[1 : 1 + len(clue.pattern)]) for batch in batches for row in batch.spellings]
+    answers = [answer for batch in batches for answer in decode_rows(batch.spellings)]
     return Candidates(answers, np.vstack([_features(parser, clue, batch) for batch in batches]))
 
 

@@ -1,127 +1,118 @@
-"""Kernels that score every span of the clue in every role."""
+"""The roles that a clue's words may play, and the score of every span in each."""
 
+import functools
 import math
 
-from studio.cryptic.kernels import inner
-from studio.cryptic.layout import (
-    CUE_CHOICES,
-    DIMENSIONS,
-    FIRST_CUE,
-    LONGEST_PHRASE,
-    NEVER,
-    ROLE_STEP,
-    ROLES,
-    WORD_COST,
-    Desk,
-    Knowledge,
-    Role,
-)
+import numpy as np
 
+from studio.cryptic.clue import Clue, split_words
+from studio.cryptic.device import Device, all_devices
+from studio.cryptic.kernels.layout import FIRST_CUE, LONGEST_PHRASE, NEVER, ROLE_STEP, Role
+from studio.cryptic.tables import Tables
+
+SEED_CHANCE = 0.25  # That a phrase which a device lists as an indicator is one, before any counting.
+LEAST_CUE_CHANCE = 1e-5  # Any single word might be an indicator.
 _PAUSE_COST = 2.5  # For a phrase that runs over a comma.
-_WRONG_WAY_COST = 4.0  # For "up" in an across clue.
-_CUE_REACH = 5
-_WORD_BY_WORD = (Role.LITERAL.value, Role.FODDER.value, Role.SOURCE.value, Role.LINK.value, Role.JOIN.value)
+_UNSUITED_COST = 4.0  # For "up" in an across clue.
+_NEVER_STORED = 255
+# Roles that each word of a span plays for itself. Once one word is fodder, the next is likelier to be.
+WORD_BY_WORD = {Role.LITERAL: 0.0, Role.FODDER: 0.9, Role.SOURCE: 1.2, Role.LINK: 0.0, Role.JOIN: 0.0}
 
 
-@inner
-def _score_phrase(desk: Desk, known: Knowledge, start: int, end: int) -> None:
-    phrase, pauses, wrong_way = desk.phrases[start, end], 0, False
-    for word in range(start, end):
-        pauses += desk.pause[word] * (word > start)
-        wrong_way |= desk.wrong_way[word] > 0
-    listed = phrase >= 0 or end == start + 1
-    for role in range(ROLES):
-        stored = known.roles[phrase, role]
-        desk.roles[role, start, end] = stored * ROLE_STEP - _PAUSE_COST * pauses if listed and stored < 255 else NEVER
-    if wrong_way:
-        desk.roles[Role.REVERSAL.value, start, end] -= _WRONG_WAY_COST
-    if end > start + 1:
-        _score_from_words(desk, start, end, _PAUSE_COST * pauses)
+def role_names(trained: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Every role in order of number: the kernels' own, those that tables were trained on, and the rest."""
+    return tuple(dict.fromkeys([*Role.__members__, *trained, *(role for each in all_devices() for role in each.roles)]))
 
 
-@inner
-def _score_from_words(desk: Desk, start: int, end: int, cost: float) -> None:
-    roles = desk.roles
-    for role in _WORD_BY_WORD:
-        roles[role, start, end] = roles[role, start, end - 1] + roles[role, end - 1, end]
-    # Once one word is fodder, the next is likely to be.
-    roles[Role.FODDER.value, start, end] += 0.9
-    roles[Role.SOURCE.value, start, end] += 1.2
-    built = roles[Role.OPENS.value, start, start + 1] + roles[Role.CLOSES.value, end - 1, end] + 0.8 - cost
-    for word in range(start + 1, end - 1):
-        built += roles[Role.CONTINUES.value, word, word + 1] + 0.6
-    roles[Role.DEFINITION.value, start, end] = max(roles[Role.DEFINITION.value, start, end], built)
-    if end - start <= LONGEST_PHRASE:
-        # A joining word at either end is more likely to be just that.
-        joins = max(roles[Role.JOIN.value, start, start + 1], roles[Role.JOIN.value, end - 1, end]) > -3
-        roles[Role.SYNONYM.value, start, end] = max(roles[Role.SYNONYM.value, start, end], built - 1.0 - 1.5 * joins)
+@functools.cache
+def seed_indicators() -> frozenset[tuple[str, str]]:
+    """Each phrase that a device lists, and the name of its role."""
+    lists = (listed for device in all_devices() for listed in device.roles.items())
+    seeds = ((split_words(text), role) for role, texts in lists for text in texts.split(","))
+    return frozenset((" ".join(word.key for word in words), role) for words, role in seeds if words)
 
 
-@inner
-def _set_query(desk: Desk, known: Knowledge, start: int, end: int) -> None:
-    scale = 1 / math.sqrt(end - start)
-    own = known.phrases[desk.phrases[start, end]].vector if end > start + 1 else -1
-    for axis in range(DIMENSIONS):
-        total = 0
-        for word in range(start, end):
-            total += known.vectors[known.phrases[desk.phrases[word, word + 1]].vector, axis]
-        desk.queries[start, end, axis] = min(max(round(total * scale) + known.vectors[own, axis], -127), 127)
+def devices_listing(phrase: str) -> list[Device]:
+    """The devices of one part that name a phrase as an indicator themselves."""
+    return [device for device in all_devices() if (phrase, device.name) in seed_indicators() and not device.converse]
 
 
-@inner
-def _find_cues_between(desk: Desk, role: int) -> None:
-    joins = desk.roles[Role.JOIN.value]
-    for size in range(desk.words + 1):
-        for start in range(desk.words + 1 - size):
-            end = start + size
-            best = desk.between[role, start, end]
-            best.score, best.start, best.end = desk.roles[role, start, end] if size else NEVER, start, end
-            for drop_first in range(2 if 1 < size <= _CUE_REACH else 0):
-                cue = desk.between[role, start + drop_first, end - 1 + drop_first]
-                score = cue.score + (joins[start, start + 1] if drop_first else joins[end - 1, end])
-                if score > best.score:
-                    best.score, best.start, best.end = score, cue.start, cue.end
-            if size:
-                desk.strongest[role] = max(desk.strongest[role], desk.roles[role, start, end])
+def _span_sums(values: np.ndarray) -> np.ndarray:
+    """From a value for each word, along the last axis, the total for each start and end."""
+    totals = np.zeros((*values.shape[:-1], values.shape[-1] + 1))
+    np.cumsum(values, axis=-1, out=totals[..., 1:])
+    return totals[..., None, :] - totals[..., :, None]
 
 
-@inner
-def _find_cues_beside(desk: Desk, role: int, side: int, position: int) -> None:
-    """Keep the best few cues that end at, or start from, `position`, each reaching a different distance."""
-    choices = desk.beside[role, side, position]
-    for choice in range(CUE_CHOICES):
-        choices[choice].score = NEVER
-    merits = desk.gains[0]
-    merits[:CUE_CHOICES] = NEVER
-    for size in range(1, min(_CUE_REACH, desk.words - position if side else position) + 1):
-        start, end = (position, position + size) if side else (position - size, position)
-        cue = desk.between[role, start, end]
-        worst = 0
-        for choice in range(CUE_CHOICES):
-            worst = choice if merits[choice] < merits[worst] else worst
-        value = cue.score + 0.5 * WORD_COST * size
-        if (cue.end == end if side else cue.start == start) and cue.score > -12 and value > merits[worst]:
-            choices[worst], merits[worst] = cue, value
+def _each_word(scores: np.ndarray) -> np.ndarray:
+    return scores.diagonal(1, -2, -1)
 
 
-@inner
-def score_roles(desk: Desk, known: Knowledge) -> None:
-    """Fill in the desk's roles, queries and cues."""
-    for start in range(desk.words + 1):
-        for role in _WORD_BY_WORD:
-            desk.roles[role, start, start] = 0
-    for size in range(1, desk.words + 1):
-        for start in range(desk.words + 1 - size):
-            _score_phrase(desk, known, start, start + size)
-            _set_query(desk, known, start, start + size)
-    for start in range(desk.words):
-        for end in range(start + 1, desk.words + 1):
-            if desk.glued[start] or desk.glued[end]:
-                for role in range(ROLES):
-                    desk.roles[role, start, end] = NEVER
-    for role in range(FIRST_CUE, ROLES):
-        desk.strongest[role] = NEVER
-        _find_cues_between(desk, role)
-        for position in range(desk.words + 1):
-            for side in range(2):
-                _find_cues_beside(desk, role, side, position)
+def _score_word_by_word(scores: np.ndarray, sizes: np.ndarray) -> None:
+    roles, bonuses = list(WORD_BY_WORD), np.array(list(WORD_BY_WORD.values()))[:, None, None]
+    totals = _span_sums(_each_word(scores)[roles]) + bonuses * np.maximum(sizes - 1, 0)
+    scores[roles] = np.where(sizes >= 0, totals, NEVER)
+
+
+def _score_longer_meanings(scores: np.ndarray, sizes: np.ndarray, pause_costs: np.ndarray) -> None:
+    """A definition or synonym that the tables lack is scored by how well its words open, continue and close one."""
+    words = _each_word(scores)
+    inner, joins = words[Role.CONTINUES] + 0.6, words[Role.JOIN] > -3
+    opening, closing = words[Role.OPENS] - inner, words[Role.CLOSES] - inner
+    # From here on, rows are first words and columns are last words.
+    built = (_span_sums(inner) + 0.8 - pause_costs)[:-1, 1:] + opening[:, None] + closing
+    sizes, definitions, synonyms = sizes[:-1, 1:], scores[Role.DEFINITION, :-1, 1:], scores[Role.SYNONYM, :-1, 1:]
+    np.maximum(definitions, built, out=definitions, where=sizes > 1)
+    # A joining word at either end is more likely to be just that.
+    built -= 1.0 + 1.5 * (joins[:, None] | joins)
+    np.maximum(synonyms, built, out=synonyms, where=(sizes > 1) & (sizes <= LONGEST_PHRASE))
+
+
+class Roles:
+    """The roles of some tables and of the devices that there are now, which the tables may never have met."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._stored = tables.known.roles
+        self.numbers = {name: number for number, name in enumerate(role_names(tables.role_names))}
+        self.devices = {self.numbers[role]: device for device in all_devices() for role in device.roles}
+        self._untrained_seeds: dict[str, list[int]] = {}
+        for phrase, role in seed_indicators() - tables.seeds:
+            self._untrained_seeds.setdefault(phrase, []).append(self.numbers[role])
+
+    def of(self, device: Device) -> list[int]:
+        """A device's role, and its converse if it has one."""
+        return [self.numbers[role] for role in device.roles]
+
+    def score(self, clue: Clue, phrases: np.ndarray) -> np.ndarray:
+        """A score for each role, start and end, given the number of each span's phrase."""
+        places = np.arange(len(clue.words) + 1)
+        sizes = places - places[:, None]
+        pauses = np.array([word.after_pause for word in clue.words])
+        pause_costs = _PAUSE_COST * (_span_sums(pauses) - np.append(pauses, 0)[:, None])
+        scores = self._look_up(phrases, sizes)
+        self._add_seeds(scores, clue)
+        scores -= np.where(sizes > 0, pause_costs, 0)
+        self._discourage_unsuited(scores, clue)
+        _score_word_by_word(scores, sizes)
+        _score_longer_meanings(scores, sizes, pause_costs)
+        glued = np.array([*(word.glued_to_last for word in clue.words), False])
+        scores[:, (glued[:, None] | glued) & (sizes > 0)] = NEVER
+        return np.maximum(scores, NEVER)
+
+    def _look_up(self, phrases: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+        scores = np.full((len(self.numbers), *sizes.shape), NEVER)
+        listed = (phrases >= 0) | (sizes == 1)
+        stored = self._stored[phrases[listed]].T
+        scores[: len(stored), listed] = np.where(stored == _NEVER_STORED, NEVER, stored * ROLE_STEP)
+        scores[max(len(stored), FIRST_CUE) :, sizes == 1] = math.log(LEAST_CUE_CHANCE)
+        return scores
+
+    def _add_seeds(self, scores: np.ndarray, clue: Clue) -> None:
+        for start, end in clue.spans(LONGEST_PHRASE) if self._untrained_seeds else ():
+            for role in self._untrained_seeds.get(clue.phrase(start, end), ()):
+                scores[role, start, end] = max(scores[role, start, end], math.log(SEED_CHANCE))
+
+    def _discourage_unsuited(self, scores: np.ndarray, clue: Clue) -> None:
+        for role, device in self.devices.items():
+            if unsuited := device.unsuited.get(clue.down):
+                scores[role] -= _UNSUITED_COST * (_span_sums(np.array([w.key in unsuited for w in clue.words])) > 0)

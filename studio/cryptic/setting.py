@@ -12,21 +12,11 @@ import numpy as np
 
 from studio.cryptic.anagrams import Anagrammer
 from studio.cryptic.answer import Idea, Part
-from studio.cryptic.layout import ROLE_STEP, Relation, Role
-from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE
-from studio.cryptic.parser import wrong_way_words
+from studio.cryptic.device import Device
+from studio.cryptic.kernels.layout import AS_DEFINITION, AS_PIECE, ROLE_STEP, Relation
 from studio.cryptic.tables import Tables
-from studio.cryptic.tree import Device
 from studio.words import DEFAULT_FLOOR, load_word_list
 
-_CUES = {
-    Device.ANAGRAM: Role.ANAGRAM,
-    Device.CHARADE: Role.BEFORE,
-    Device.CONTAINER: Role.AROUND,
-    Device.REVERSAL: Role.REVERSAL,
-    Device.HIDDEN: Role.HIDDEN,
-    Device.HOMOPHONE: Role.HOMOPHONE,
-}
 _PHRASES_SHOWN = 5
 _PART_COST = 5.0
 _SHORT_WORDS = "A I AN AS AT BE BY DO GO HE IF IN IS IT ME MY NO OF ON OR SO TO UP US WE"
@@ -151,22 +141,30 @@ class Setter:
             if (letters := self._tables.letters(entry)) != answer:
                 yield self._draft(f"sounds like {self._tables.spaced(entry)}", letters)
 
-    def _indicators(self, role: Role, down: bool | None) -> list[str]:
+    def _indicators(self, device: Device, down: bool | None) -> list[str]:
         """The phrases that most surely and most often signal a device."""
-        chances = np.exp(self._tables.known.roles[:-1, role] * ROLE_STEP)
+        chances = np.exp(self._tables.known.roles[:-1, self._tables.role_names.index(device.name)] * ROLE_STEP)
         worth = chances**3 * self._tables.known.phrases["rate"][:-1] ** 0.5
         texts = [self._tables.phrase_texts[phrase].decode() for phrase in np.argsort(-worth)[:20]]
-        return [text for text in texts if "'" not in text and not wrong_way_words(down) & set(text.split())]
+        unsuited = device.unsuited.get(down, frozenset())
+        return [text for text in texts if "'" not in text and unsuited.isdisjoint(text.split())]
 
     def ideas(self, words: list[str], down: bool | None, limit: int) -> list[Idea]:
         """Up to `limit` ideas for each device, best first. `words` are the answer's, in capitals."""
-        finders = (self._anagrams, self._charades, self._containers, self._reversals, self._hosts, self._homophones)
+        finders = {
+            Device.ANAGRAM: self._anagrams,
+            Device.CHARADE: self._charades,
+            Device.CONTAINER: self._containers,
+            Device.REVERSAL: self._reversals,
+            Device.HIDDEN: self._hosts,
+            Device.HOMOPHONE: self._homophones,
+        }
         ideas = []
-        for (device, role), finder in zip(_CUES.items(), finders, strict=True):
+        for device, finder in finders.items():
             drafts = heapq.nlargest(
                 limit, (draft for draft in finder("".join(words), words) if draft.score > -math.inf)
             )
-            cues = self._indicators(role, down) if drafts else []
+            cues = self._indicators(device, down) if drafts else []
             for _, text, pieces in drafts:
                 first = zlib.crc32(text.encode()) % len(cues)
                 parts = tuple(Part(piece, self._clued(piece)[1]) for piece in pieces)

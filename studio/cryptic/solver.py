@@ -4,21 +4,19 @@ import functools
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import accumulate, islice, pairwise
+from itertools import islice
 
 import numpy as np
 
 from studio.cryptic.answer import Answer
-from studio.cryptic.clue import Clue
+from studio.cryptic.clue import Clue, word_spans
 from studio.cryptic.derivation import derive
-from studio.cryptic.evidence import weigh
 from studio.cryptic.explanation import completeness_of, explain
+from studio.cryptic.loading import load_tables, read_shipped
 from studio.cryptic.parser import Parser
-from studio.cryptic.pieces import list_pieces
+from studio.cryptic.preparing import Watch, prepare
 from studio.cryptic.ranking import doubt_features, find_candidates, probabilities
-from studio.cryptic.shortlist import scan
-from studio.cryptic.tables import Arrays, Tables, read_shipped, unpack
-from studio.support.kernels import is_cached
+from studio.cryptic.tables import Arrays, Tables
 
 _loading = threading.Lock()
 
@@ -27,8 +25,7 @@ def explained(parser: Parser, clue: Clue, letters: str, score: float) -> Answer:
     """An answer to the clue that is on the parser's desk, with its reading."""
     derivation, entry = derive(parser, clue, letters), parser.tables.find_entry(letters)
     if clue.lengths or entry < 0:
-        edges = pairwise([0, *accumulate(clue.lengths or [len(letters)])])
-        text = " ".join(letters[start:end] for start, end in edges)
+        text = " ".join(letters[start:end] for start, end in word_spans(clue.lengths or (len(letters),)))
     else:
         text = parser.tables.spaced(entry)
     completeness = completeness_of(derivation)
@@ -70,15 +67,10 @@ class Solver:
 
 @functools.cache
 def _load() -> Solver:
-    return Solver(unpack(read_shipped("tables.npz")), read_shipped("ranker.npz"))
+    return Solver(load_tables(), read_shipped("ranker.npz"))
 
 
-def shipped_solver() -> Solver:
-    """The solver with the built-in tables, which are loaded on first use."""
+def shipped_solver(watch: Watch | None = None) -> Solver | None:
+    """The solver with the built-in tables, which are loaded on first use. None if `watch` stopped that."""
     with _loading:
-        return _load()
-
-
-def kernels_are_cached() -> bool:
-    """Whether the kernels that are slow to compile have been compiled before."""
-    return all(map(is_cached, (list_pieces, scan, weigh)))
+        return _load() if _load.cache_info().currsize or prepare(watch) else None

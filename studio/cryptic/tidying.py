@@ -7,11 +7,14 @@ the definition, as that costs little.
 import re
 from dataclasses import replace
 
-from studio.cryptic.clue import Clue
-from studio.cryptic.layout import MEANING_STEP, Role
-from studio.cryptic.parser import PARTICLES, Parser
-from studio.cryptic.tree import Device, Excerpt, Node
+from studio.cryptic.clue import Clue, Excerpt, Span
+from studio.cryptic.device import Device
+from studio.cryptic.kernels.layout import MEANING_STEP, Role
+from studio.cryptic.parser import Parser
+from studio.cryptic.tree import Node
 
+# Small words that belong to the indicator before them, as in "head of".
+PARTICLES = frozenset(["of", "in", "by", "to", "up", "out", "with", "from", "at", "for", "off", "on"])
 _MEANINGS = (Device.SYNONYM, Device.ABBREVIATION)
 _LINKS = ("to", "and", "of", "for", "with", "is", "'s", "that", "as", "by")
 _OPENERS = ("where", "what", "how", "who")
@@ -20,14 +23,6 @@ _LANGUAGE = re.compile(
     r"|(in )?(french|parisian|german|spanish|italian|latin|scottish|scots|foreign|greek)"
 )
 _RARELY_JOINS = -3.5
-
-Span = tuple[int, int]
-
-
-def excerpt_of(clue: Clue, start: int, end: int) -> Excerpt:
-    """The text of a span of words."""
-    first, last = clue.words[start].start, clue.words[end - 1].end
-    return Excerpt(clue.text[first:last], first, last)
 
 
 class Tidier:
@@ -62,11 +57,11 @@ class Tidier:
 
     def _shift(self, excerpt: Excerpt, span: Span) -> Excerpt:
         old = self._span(excerpt)
-        if span == old or self._desk["glued"][list(span)].any():
+        if span == old or any(word.glued_to_last for at in span for word in self._clue.words[at : at + 1]):
             return excerpt
         self._spare.update(range(*old))
         self._spare.difference_update(range(*span))
-        return excerpt_of(self._clue, *span)
+        return self._clue.excerpt(*span)
 
     def _likeness(self, span: Span, letters: str) -> float:
         key = self._tables.known.keys[self._tables.find_entry(letters)]

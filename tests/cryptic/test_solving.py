@@ -59,6 +59,9 @@ def test_a_phrase_defines_a_phrase(ending):
         ("Excites hothead among wets (5)", "WHETS", {Device.CONTAINER, Device.FIRST}),
         ("Argues badly about very loud vote (8)", "SUFFRAGE", {Device.CONTAINER, Device.ANAGRAM}),
         ("Rodent returning in ship for celebrities (5)", "STARS", {Device.CONTAINER, Device.REVERSAL}),
+        ("Third of October with rainy weather is a locomotive (5)", "TRAIN", {Device.CHARADE, Device.ORDINAL}),
+        ("Sailor twice making sauce (6)", "TARTAR", {Device.REPETITION}),
+        ("Half-hearted meal makes restaurant (5)", "DINER", {Device.HALF_HEARTED}),
     ],
 )
 def test_devices(clue, answer, devices):
@@ -131,6 +134,7 @@ def test_the_largest_clues_are_safe(clue):
     [
         ("Taxi with, in France, the wire (5)", "CABLE", "LE (“in France, the”)"),
         ("Doctors keep time, to fish (9)", "STURGEONS", "Definition: “fish”"),
+        ("Fourth of July with attention gives twelve months (4)", "YEAR", "the fourth letter of “July”"),
         ("Cat with run in for wagon (4)", "CART", "puts R (“run”) inside “Cat”"),
     ],
 )

@@ -1,6 +1,7 @@
 import pytest
 
-from studio.cryptic.tree import Device, Excerpt, Node, rebuilds
+from studio.cryptic import Device, Excerpt, Node
+from studio.cryptic.tree import rebuilds
 
 
 def words(text):
@@ -30,6 +31,8 @@ def words(text):
         (Device.DELETION, ["minibus", "ib"], "MINUS", "MNIBUS"),
         (Device.SUBSTITUTION, ["lamp", "l", "r"], "RAMP", "LARP"),
         (Device.MOVE, ["stable"], "TABLES", "BLEATS"),
+        (Device.REPETITION, ["can"], "CANCAN", "CANNAC"),
+        (Device.HALF_HEARTED, ["dinner"], "DINER", "DIER"),
         (Device.SWAP, ["deal"], "LEAD", "DALE"),
     ],
 )

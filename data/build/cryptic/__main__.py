@@ -23,7 +23,9 @@ from data.build.cryptic.packing import Arrays, Corpus, Ingredients, pack
 from data.build.cryptic.relations import build_relations
 from data.build.cryptic.sources import Solved
 from data.build.cryptic.vocabulary import Vocabulary, build_vocabulary
-from studio.cryptic.tables import FOLDER, unpack
+from studio.cryptic.loading import FOLDER
+from studio.cryptic.tables import Tables
+from studio.cryptic.unpacking import unpack
 from studio.support.files import replacing
 
 # Of each thousand clues in train.tsv: the first few test the ranker, the next train it, and the rest are mined.
@@ -31,6 +33,10 @@ TEST_FOLDS, RANKER_FOLDS = 10, 60
 _FINAL_DISCOUNT = 0.3
 
 Value = TypeVar("Value")
+
+
+def _opened(stored: Arrays) -> Tables:
+    return Tables.of(unpack(stored))
 
 
 def stage(make: Callable[["Build"], Value]) -> "functools.cached_property[Value]":
@@ -111,7 +117,7 @@ class Build:
         return Ingredients(self.vocabulary, self.relations, self.token_parts, self.corpus)
 
     def mined(self, rows: list[Solved], counts: Counts, model: vectors.Model) -> Counts:
-        found = mine(unpack(pack(self.ingredients, counts, model, discount=1.0)), rows, discount=1.0)
+        found = mine(_opened(pack(self.ingredients, counts, model, discount=1.0)), rows, discount=1.0)
         return replace(found, pairs=found.pairs | self.noted)
 
     @stage
@@ -145,7 +151,7 @@ class Build:
 
     @stage
     def contests(self) -> tuple[list[ranker.Contest], list[ranker.Contest]]:
-        tables = unpack(self.held_out_tables)
+        tables = _opened(self.held_out_tables)
         return ranker.contests(tables, self.folds(TEST_FOLDS, RANKER_FOLDS)), ranker.contests(
             tables, self.folds(0, TEST_FOLDS)
         )
@@ -157,7 +163,7 @@ class Build:
     @stage
     def tables(self) -> Arrays:
         """With the ranker trained, the clues that were held out for it can be counted too."""
-        counts = self.round3 + mine(unpack(self.held_out_tables), self.folds(0, RANKER_FOLDS), discount=0.0)
+        counts = self.round3 + mine(_opened(self.held_out_tables), self.folds(0, RANKER_FOLDS), discount=0.0)
         ingredients = replace(self.ingredients, corpus=Corpus.of(self.solved, self.vocabulary))
         return pack(ingredients, counts, self.model2, _FINAL_DISCOUNT)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from data.build.cryptic.sources import Solved
 from data.build.cryptic.vocabulary import Vocabulary
-from studio.cryptic.layout import Source
+from studio.cryptic.kernels.layout import Source
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 

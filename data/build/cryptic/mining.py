@@ -5,13 +5,23 @@ from dataclasses import dataclass, field
 
 from data.build.cryptic.seeds import PairCounts
 from data.build.cryptic.sources import Solved
-from studio.cryptic.chart import ALONE, TWICE, WITH_WORDPLAY
 from studio.cryptic.derivation import DOUBLE_HANDICAP, is_doubtful
-from studio.cryptic.evidence import BY_DEFINITION, BY_DOUBLE, BY_WORDPLAY
-from studio.cryptic.layout import FIRST_CUE, LONGEST_PHRASE, Kind, Role
-from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE
-from studio.cryptic.parser import PARTICLES, Parser
+from studio.cryptic.kernels.evidence import BY_DEFINITION, BY_DOUBLE, BY_WORDPLAY
+from studio.cryptic.kernels.layout import (
+    ALONE,
+    AS_DEFINITION,
+    AS_PIECE,
+    FIRST_CUE,
+    LONGEST_PHRASE,
+    TWICE,
+    WITH_WORDPLAY,
+    Kind,
+    Role,
+)
+from studio.cryptic.parser import Parser
+from studio.cryptic.roles import WORD_BY_WORD
 from studio.cryptic.tables import Tables
+from studio.cryptic.tidying import PARTICLES
 
 _MARGIN = 3.0  # By which wordplay must beat the definition alone.
 _DOUBT_COST = 3.0
@@ -24,7 +34,7 @@ class Counts:
     """What a set of clues was found to use."""
 
     pairs: PairCounts = field(default_factory=Counter)
-    roles: Counter[tuple[str, int]] = field(default_factory=Counter)
+    roles: Counter[tuple[str, str]] = field(default_factory=Counter)  # By phrase and the name of the role.
     phrases: Counter[str] = field(default_factory=Counter)  # In the clues whose roles were counted.
     long_definitions: PairCounts = field(default_factory=Counter)  # They train the vectors, and are not shipped.
     outcomes: Counter[str] = field(default_factory=Counter)
@@ -42,19 +52,19 @@ def phrases_in(words: list[str]) -> list[str]:
 class _Tally:
     """Counts one clue."""
 
-    def __init__(self, counts: Counts, words: list[str]) -> None:
-        self.counts, self.words = counts, words
+    def __init__(self, counts: Counts, words: list[str], role_names: list[str]) -> None:
+        self.counts, self.words, self.role_names = counts, words, role_names
         self.spare = set(range(len(words)))
 
     def role(self, role: int, start: int, end: int) -> None:
         self.spare.difference_update(range(start, end))
         words, roles = self.words[start:end], self.counts.roles
-        if role in (Role.LITERAL, Role.FODDER, Role.SOURCE, Role.LINK, Role.JOIN):
-            roles.update((word, role) for word in words)
+        if role in WORD_BY_WORD:
+            roles.update((word, self.role_names[role]) for word in words)
             return
-        roles[" ".join(words), role] += 1
+        roles[" ".join(words), self.role_names[role]] += 1
         if role < FIRST_CUE and len(words) > 1:
-            places = [Role.OPENS.value, *[Role.CONTINUES.value] * (len(words) - 2), Role.CLOSES.value]
+            places = [Role.OPENS.name, *[Role.CONTINUES.name] * (len(words) - 2), Role.CLOSES.name]
             roles.update(zip(words, places, strict=True))
 
     def pair(self, start: int, end: int, entry: int, use: int) -> None:
@@ -82,7 +92,7 @@ class _Tally:
         for role, start, end in cues:
             # Counting "head of" as well as "head" lets the longer indicator take over in the next round.
             if end in self.spare and end not in links and self.words[end] in PARTICLES:
-                self.counts.roles[" ".join(self.words[start : end + 1]), role] += 1
+                self.counts.roles[" ".join(self.words[start : end + 1]), self.role_names[role]] += 1
         self.finish(links)
 
     def finish(self, links: range) -> None:
@@ -103,7 +113,8 @@ def _count_clue(parser: Parser, row: Solved, counts: Counts) -> str:
     entry, words = parser.tables.find_entry(row.answer), len(row.clue.words)
     parser.read(row.clue, row.answer, thorough=True)
     alone, wordplay, double = parser.parse(row.answer, entry)[[BY_DEFINITION, BY_WORDPLAY, BY_DOUBLE]].tolist()
-    tally, readings = _Tally(counts, [word.key for word in row.clue.words]), parser.desk["readings"].tolist()
+    tally = _Tally(counts, [word.key for word in row.clue.words], list(parser.roles.numbers))
+    readings = parser.desk["readings"].tolist()
     odds = parser.desk["cores"] - parser.tables.known.entries["prior"][entry, AS_DEFINITION]
     tree, doubts = _best_tree(parser)
     if doubts < 2 and wordplay - _DOUBT_COST * doubts > max(alone + _MARGIN, double - DOUBLE_HANDICAP):

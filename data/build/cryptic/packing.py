@@ -1,8 +1,7 @@
-"""Turns counts, relations and vectors into the arrays that `studio.cryptic.tables.unpack` reads."""
+"""Turns counts, relations and vectors into the arrays that `studio.cryptic.unpacking.unpack` reads."""
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +14,19 @@ from data.build.cryptic.role_table import role_table
 from data.build.cryptic.sources import Solved
 from data.build.cryptic.vectors import OWN_WEIGHT, Model, Tokens
 from data.build.cryptic.vocabulary import Vocabulary
-from studio.cryptic.layout import LONGEST_ENTRY, LONGEST_PHRASE, MEANING_STEP, Relation, Source
-from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE, OTHER_USE
-from studio.cryptic.tables import PHRASE_BYTES, PRIOR_STEP, encode
+from studio.cryptic.kernels.layout import (
+    AS_DEFINITION,
+    AS_PIECE,
+    LONGEST_ENTRY,
+    LONGEST_PHRASE,
+    MEANING_STEP,
+    Relation,
+    Source,
+)
+from studio.cryptic.kernels.meaning import OTHER_USE
+from studio.cryptic.roles import role_names, seed_indicators
+from studio.cryptic.tables import PHRASE_BYTES, encode, split_at_breaks
+from studio.cryptic.unpacking import PRIOR_STEP
 
 _BOOSTS = {
     Relation.SYNONYM: 2.2,
@@ -116,9 +125,7 @@ def _in_phrases(vocabulary: Vocabulary, corpus: Corpus) -> np.ndarray:
     """Twice the log of how many answers of several words hold each word."""
     counts = np.zeros(len(vocabulary.entries))
     for entry in np.flatnonzero((corpus.seen > 0) & (corpus.breaks > 0)):
-        letters, breaks = vocabulary.entries[entry], int(corpus.breaks[entry])
-        edges = [0, *(place for place in range(len(letters)) if breaks >> place & 1), len(letters)]
-        words = [vocabulary.find(letters[start:end]) for start, end in pairwise(edges)]
+        words = map(vocabulary.find, split_at_breaks(vocabulary.entries[entry], int(corpus.breaks[entry])))
         counts[[word for word in words if word >= 0]] += 1
     return np.round(2 * np.log1p(counts)).astype(np.uint8)
 
@@ -272,6 +279,8 @@ def pack(ingredients: Ingredients, counts: Counts, model: Model, discount: float
         "roles": np.ascontiguousarray(
             role_table(phrases, (np.array(entries) >= 0) | (np.diff(related.indptr) > 0), counts, tokens, discount).T
         ),
+        "role_names": np.array(role_names()),
+        "seeds": np.array(sorted(seed_indicators())),
         "has_vector": np.append(has_vector, False),
         "query_vectors": _rounded(queries[has_vector]),
         "key_vectors": _rounded(key_table),

@@ -9,7 +9,7 @@ import torch
 from data.build.cryptic.sources import Solved
 from studio.cryptic.clue import Clue
 from studio.cryptic.composing import best_of
-from studio.cryptic.evidence import BY_DEFINITION
+from studio.cryptic.kernels.evidence import BY_DEFINITION
 from studio.cryptic.parser import Parser
 from studio.cryptic.ranking import doubt_features, find_candidates, probabilities, promise
 from studio.cryptic.tables import Tables

@@ -9,8 +9,8 @@ from pathlib import Path
 from data.build.cryptic.sources import Solved, phrase_of
 from data.build.cryptic.vocabulary import Vocabulary
 from studio.cryptic.clue import letters_of
-from studio.cryptic.layout import Role
-from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE
+from studio.cryptic.kernels.layout import AS_DEFINITION, AS_PIECE
+from studio.cryptic.roles import seed_indicators
 
 FUNCTION_WORDS = frozenset(
     "a an the 's is are was be being been and or for from in of to with as by that this it "  # noqa: SIM905
@@ -19,6 +19,8 @@ FUNCTION_WORDS = frozenset(
 )
 # As in "SEE (diocese)", "UNDERLIN[e] (stress, almost)" or "TRY=go".
 _GLOSSED = re.compile(r"\b([A-Z][A-Z ]*[A-Z]|[A-Z])\s*[(\[=]\s*=?[‘“”'\"]?([A-Za-z’' -]+)")
+
+_BY_POSITION = ("FIRST", "LAST", "OUTER", "MIDDLE", "ALTERNATE", "BEHEAD", "CURTAIL", "PEEL", "GUT", "HALF")
 
 PairCounts = Counter[tuple[str, int, int]]  # phrase, entry, use
 
@@ -29,9 +31,9 @@ def _listed(name: str) -> Iterator[tuple[str, str]]:
         yield from ((head, phrase) for phrase in phrases.split(", "))
 
 
-def indicators() -> set[tuple[str, int]]:
+def indicators() -> set[tuple[str, str]]:
     """Phrases and the roles that they are known to have."""
-    return {(phrase, Role[role].value) for role, phrase in _listed("indicators.txt")}
+    return {(phrase, role) for role, phrase in _listed("small_words.txt")} | seed_indicators()
 
 
 def abbreviations(vocabulary: Vocabulary) -> list[tuple[str, int]]:
@@ -57,7 +59,7 @@ def noted_pairs(solved: list[Solved], vocabulary: Vocabulary) -> PairCounts:
 
 @functools.cache
 def _selectors() -> frozenset[str]:
-    return frozenset(phrase for phrase, role in indicators() if Role.FIRST <= role <= Role.HALF) - FUNCTION_WORDS
+    return frozenset(phrase for phrase, role in indicators() if role in _BY_POSITION) - FUNCTION_WORDS
 
 
 def _is_synonym(letters: str, phrase: str) -> bool:

@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Iterable
-from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 import click
 
 from studio import cryptic
+from studio.cli.messages import tell
 from studio.support.errors import InputError
 from studio.support.files import MEGABYTE, decode, read_text
 
@@ -18,7 +18,7 @@ _BATCH_LIMIT = 20 * MEGABYTE
 
 
 def _echo_json(value: Any) -> None:
-    click.echo(json.dumps(value, default=lambda device: device.value))
+    click.echo(json.dumps(value))
 
 
 def _echo_answers(answers: list[cryptic.Answer]) -> None:
@@ -48,6 +48,20 @@ def _with_progress(lines: list[str]) -> Iterable[str]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, disable=hidden, redirect_stdout=False) as progress:
         yield from progress.track(lines, description="Solving")
+
+
+def _get_ready() -> None:
+    if cryptic.kernels_are_cached():
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console, note = Console(stderr=True), "Compiling the solver. This happens once."
+    if not console.is_terminal:
+        tell(note)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(note, total=1)
+        cryptic.load(lambda share: progress.update(task, completed=share))
 
 
 def _solve_batch(path: Path, down: bool | None, limit: int, as_json: bool) -> None:
@@ -84,8 +98,7 @@ def _check(text: str, answer: str, down: bool | None, as_json: bool) -> None:
 def _suggest(answer: str, down: bool | None, limit: int, as_json: bool) -> None:
     ideas, definitions = cryptic.ideas(answer, down=down, limit=limit), cryptic.definitions(answer)
     if as_json:
-        rows = [asdict(idea) | {"parts": [part._asdict() for part in idea.parts]} for idea in ideas]
-        _echo_json({"answer": answer, "definitions": definitions, "ideas": rows})
+        _echo_json({"answer": answer, "definitions": definitions, "ideas": [idea.as_dict() for idea in ideas]})
         return
     click.echo(f"Definitions: {', '.join(definitions) or 'none known'}")
     for device, group in groupby(ideas, lambda idea: idea.device):
@@ -126,8 +139,7 @@ def command(
         raise click.UsageError("Give either a clue or --batch FILE.")
     if bool(batch) + (answer is not None) + ideas > 1:
         raise click.UsageError("Give only one of --batch, --check and --ideas.")
-    if not cryptic.kernels_are_cached():
-        click.echo("Compiling the solver. This happens once.", err=True)
+    _get_ready()
     if batch:
         _solve_batch(batch, down, limit, as_json)
     elif answer is not None:

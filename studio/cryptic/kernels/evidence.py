@@ -4,12 +4,27 @@ import math
 
 import numpy as np
 
-from studio.cryptic.chart import ALONE, TWICE, WITH_WORDPLAY, parse
-from studio.cryptic.kernels import inner
-from studio.cryptic.layout import FIRST_CUE, LETTER_COST, PARTS, ROLES, WORD_COST, Desk, Kind, Knowledge, Record, Role
-from studio.cryptic.meaning import AS_DEFINITION, AS_PIECE, find_pair, likeness
-from studio.cryptic.nodes import BASE, merit, slot_of, word_bits
-from studio.support.kernels import kernel
+from studio.cryptic.kernels.layout import (
+    ALONE,
+    AS_DEFINITION,
+    AS_PIECE,
+    FIRST_CUE,
+    LETTER_COST,
+    PARTS,
+    TWICE,
+    WITH_WORDPLAY,
+    WORD_COST,
+    Desk,
+    Form,
+    Kind,
+    Knowledge,
+    Record,
+    Role,
+)
+from studio.cryptic.kernels.meaning import find_pair, likeness
+from studio.cryptic.kernels.nodes import HASH_BASE, merit, slot_of, word_bits
+from studio.cryptic.kernels.readings import parse
+from studio.support.kernels import inner, kernel
 
 # The columns of a row of evidence. The first four are whole readings, on one scale.
 BY_DEFINITION, BY_WORDPLAY, BY_DOUBLE, BY_PARTS = range(4)
@@ -18,13 +33,12 @@ _DEFINITION_COLUMNS = 24
 _TREE_COLUMNS = 16
 _DEFINITIONS_AT = 4
 _TREE_AT = _DEFINITIONS_AT + 3 * _DEFINITION_COLUMNS
-_DEVICES_AT = _TREE_AT + _TREE_COLUMNS
-_REST_AT = _DEVICES_AT + ROLES
-COLUMNS = _REST_AT + 10
+_REST_AT = _TREE_AT + _TREE_COLUMNS
+ROLES_AT = _REST_AT + 10  # The last columns count the uses of each role that the tables were trained on.
 
 
 @inner
-def _put(row: np.ndarray, at: int, values: tuple[float, ...]) -> None:
+def _put_columns(row: np.ndarray, at: int, values: tuple[float, ...]) -> None:
     for offset, value in enumerate(values):
         row[at + offset] = value
 
@@ -97,8 +111,9 @@ def _describe_tree(desk: Desk, known: Knowledge, reading: Record, row: np.ndarra
     used = (1 << reading.end) - (1 << reading.start) if reading.kind == Kind.WORDPLAY.value else 0
     for place in range(desk.order_count):
         node = desk.nodes[desk.order[place]]
-        row[_DEVICES_AT + node.role] += node.role < FIRST_CUE or node.cue_end > 0
-        if node.role == Role.ANAGRAM.value:
+        if ROLES_AT + node.role < len(row):
+            row[ROLES_AT + node.role] += node.role < FIRST_CUE or node.cue_end > 0
+        if node.form == Form.JUMBLED.value and desk.nodes[node.main].form != Form.JUMBLED.value:
             jumbled += node.length
         if node.cue_end:
             score = desk.roles[node.role, node.cue_start, node.cue_end]
@@ -117,8 +132,10 @@ def _describe_tree(desk: Desk, known: Knowledge, reading: Record, row: np.ndarra
             score = max(desk.roles[Role.JOIN.value, word, word + 1], desk.roles[Role.LINK.value, word, word + 1], -12.0)
             spare, idle, worst_idle = spare + 1, idle + score, min(worst_idle, score)
     whole = 1.0 * (reading.kind == Kind.ALL_IN_ONE.value)
-    _put(row, _TREE_AT, (1.0, whole, leaves, guesses, jumbled / desk.length, longest / desk.length, senses, weakest))
-    _put(
+    _put_columns(
+        row, _TREE_AT, (1.0, whole, leaves, guesses, jumbled / desk.length, longest / desk.length, senses, weakest)
+    )
+    _put_columns(
         row,
         _TREE_AT + 8,
         (cues, weakest_cue, odds, least_odds, spare, idle, worst_idle, 1.0 * merit(desk.nodes[reading.root])),
@@ -134,7 +151,7 @@ def _ease_of_spelling(desk: Desk, known: Knowledge, spelling: np.ndarray) -> flo
     for start in range(desk.length):
         key = 0
         for end in range(start + 1, desk.length + (start > 0)):
-            key = key * BASE + spelling[end]
+            key = key * HASH_BASE + spelling[end]
             slot = known.common[slot_of(known.common, key)]
             if slot.key:
                 best[end] = max(best[end], best[start] + known.entries[slot.value].prior[AS_PIECE])
@@ -182,7 +199,7 @@ def _describe(desk: Desk, known: Knowledge, spelling: np.ndarray, entry: int, ro
         odds = likeness(desk, desk.key, word, word + 1)
         likest, all_likeness = max(likest, odds), all_likeness + max(odds - 1, 0.0)
     first = merit(desk.nodes[desk.parts[0].node]) * 1.0
-    _put(row, _REST_AT + 1, (letters / desk.length, words / desk.words, first, likest, all_likeness))
+    _put_columns(row, _REST_AT + 1, (letters / desk.length, words / desk.words, first, likest, all_likeness))
     row[_REST_AT + 6] = likeness(desk, desk.key, 0, desk.words)
     row[_REST_AT + 7] = _ease_of_spelling(desk, known, spelling)
     row[_REST_AT + 8] = _longest_echo(desk, spelling) / desk.length

@@ -4,12 +4,23 @@ import math
 
 import numpy as np
 
-from studio.cryptic.kernels import inner
-from studio.cryptic.layout import LONGEST_PHRASE, NEVER, WORD_COST, Desk, Knowledge, Record, Role
-from studio.cryptic.meaning import AS_DEFINITION, first_pair, likeness, listed_sense, unlisted_sense
-from studio.cryptic.nodes import BAG_KEYS, merit, slot_of, word_bits
-from studio.support.kernels import kernel
+from studio.cryptic.kernels.layout import (
+    AS_DEFINITION,
+    LIKELY_CUE,
+    LONGEST_PHRASE,
+    NEVER,
+    WORD_COST,
+    Desk,
+    Form,
+    Knowledge,
+    Record,
+    Role,
+)
+from studio.cryptic.kernels.meaning import first_pair, likeness, listed_sense, unlisted_sense
+from studio.cryptic.kernels.nodes import BAG_KEYS, HASH_BASE, may_hold, merit, slot_of, word_bits
+from studio.support.kernels import inner, kernel
 
+# A candidate's rough scores: for a definition at either end, for clues shared with these words, and for wordplay.
 LEFT, RIGHT, MET, COVER, TOTAL = range(5)
 _BLOCK = 256  # Candidates whose vectors fit in the processor's cache together.
 _ROOT = 1  # Branch 0 stays empty.
@@ -18,13 +29,15 @@ _PIECE_COST = 1.0  # Pieces are taken in any order here, which flatters those ma
 
 
 @inner
-def met_odds(phrase: Record, entry: Record, pair: Record) -> float:
+def _met_odds(phrase: Record, entry: Record, pair: Record) -> float:
     """The log odds that a clue word gives an answer, from how often the two have shared a clue."""
     return math.log1p(0.15 * pair.met / ((entry.seen + 2) * phrase.rate))
 
 
 @inner
-def _define(desk: Desk, known: Knowledge, candidates: np.ndarray, start: int, end: int, scores: np.ndarray) -> None:
+def _score_definition(
+    desk: Desk, known: Knowledge, candidates: np.ndarray, start: int, end: int, scores: np.ndarray
+) -> None:
     """Raise the candidates' scores for a definition at either end, and for shared clues, by what one span says."""
     phrase, last = known.phrases[desk.phrases[start, end]], desk.words - end
     role = max(desk.roles[Role.DEFINITION.value, start, end] + 0.5 * WORD_COST * (end - start), -3.0)
@@ -37,7 +50,7 @@ def _define(desk: Desk, known: Knowledge, candidates: np.ndarray, start: int, en
         if at < phrase.last and known.pairs[at].entry == index:
             pair = known.pairs[at]
             score = listed_sense(desk, phrase, entry, pair, odds + known.boosts[pair.relations], AS_DEFINITION)
-            scores[number, MET] += met_odds(phrase, entry, pair)
+            scores[number, MET] += _met_odds(phrase, entry, pair)
         else:
             score = unlisted_sense(phrase, entry, odds, AS_DEFINITION)
         scores[number, side] = max(scores[number, side], score + role)
@@ -50,17 +63,14 @@ def _raise_gain(desk: Desk, start: int, end: int, gain: float, mask: int) -> Non
 
 
 @inner
-def _plant(desk: Desk) -> None:
+def _build_trie(desk: Desk) -> None:
     """Put the pieces that are worth having in a trie, which is quicker to walk than the desk's hash table."""
     size = 2
     desk.trie[_ROOT] = desk.trie[0]
-    desk.bag_filter[:] = 0
     for filled in range(desk.filled_count):
         slot = desk.slots[desk.filled[filled]]
         node = desk.nodes[slot.value]
-        if node.jumbled:
-            desk.bag_filter[slot.key & len(desk.bag_filter) - 1] = 1
-        elif merit(node) > _LEAST_MERIT and size + node.length < len(desk.trie):
+        if node.form == Form.PLAIN.value and merit(node) > _LEAST_MERIT and size + node.length < len(desk.trie):
             at = _ROOT
             for place in range(node.length):
                 letter = desk.texts[slot.value, place]
@@ -93,22 +103,22 @@ def _enclose(desk: Desk, run: tuple[int, int, int, int], gain: float, words: int
 
 
 @inner
-def _anagram(desk: Desk, key: int) -> int:
-    return desk.slots[slot_of(desk.slots, key)].value if desk.bag_filter[key & len(desk.bag_filter) - 1] else 0
+def _anagram_with(desk: Desk, key: int) -> int:
+    return desk.slots[slot_of(desk.slots, key)].value if may_hold(desk.piece_filter, key) else 0
 
 
 @inner
 def _find_anagrams(desk: Desk, length: int) -> None:
     for start in range(length - 2):
         for end in range(start + 3, length + 1):
-            index = _anagram(desk, desk.bags[0, end] - desk.bags[0, start])
+            index = _anagram_with(desk, desk.bags[end] - desk.bags[start])
             if index:
                 _raise_gain(desk, start, end, merit(desk.nodes[index]), word_bits(desk.nodes[index]))
 
 
 @inner
 def _find_containers(desk: Desk, letters: np.ndarray, bonus: float) -> None:
-    length, bags = len(letters), desk.bags[0]
+    length, bags = len(letters), desk.bags
     for start in range(length - 3, -1, -1):
         opening = _ROOT
         for gap_start in range(start + 1, length - 1):
@@ -124,7 +134,7 @@ def _find_containers(desk: Desk, letters: np.ndarray, bonus: float) -> None:
                     at, end = branch.next[letters[end]] if end < length else 0, end + 1
     for gap_start in range(1, length - 1):
         for gap_end in range(gap_start + 1, length):
-            index = _anagram(desk, bags[length] - bags[gap_end] + bags[gap_start])
+            index = _anagram_with(desk, bags[length] - bags[gap_end] + bags[gap_start])
             if index and desk.masks[gap_start, gap_end]:
                 node = desk.nodes[index]
                 _enclose(desk, (0, gap_start, gap_end, length), merit(node) + bonus, word_bits(node))
@@ -135,15 +145,15 @@ def _cover(desk: Desk, letters: np.ndarray) -> tuple[float, int]:
     """The most merit in pieces that spell separate letters from separate words, and those words."""
     length = len(letters)
     for start in range(length):
-        desk.bags[0, start + 1] = desk.bags[0, start] + BAG_KEYS[letters[start]]
+        desk.bags[start + 1] = desk.bags[start] + BAG_KEYS[letters[start]]
         for end in range(start + 1, length + 1):
             desk.gains[start, end], desk.masks[start, end] = 0, 0
     reversal = desk.strongest[Role.REVERSAL.value]
-    for backwards in range(2 if reversal > -4 else 1):
+    for backwards in range(2 if reversal > LIKELY_CUE else 1):
         _find_runs(desk, letters, 1 - 2 * backwards, backwards * (reversal + 1))
     _find_anagrams(desk, length)
-    container = max(desk.strongest[Role.AROUND.value], desk.strongest[Role.INSIDE.value])
-    if container > -4:
+    container = max(desk.strongest[Role.CONTAINER.value], desk.strongest[Role.CONTAINER_CONVERSE.value])
+    if container > LIKELY_CUE:
         _find_containers(desk, letters, container)
     best, used = desk.gains[length], desk.masks[length]
     best[0], used[0] = 0, 0
@@ -164,7 +174,7 @@ def _scan_block(desk: Desk, known: Knowledge, candidates: np.ndarray, scores: np
         for end in range(start + 1, desk.words + 1):
             at_edge = start == 0 or end == desk.words
             if end - start == 1 or end - start == desk.words or (at_edge and end - start <= LONGEST_PHRASE):
-                _define(desk, known, candidates, start, end, scores)
+                _score_definition(desk, known, candidates, start, end, scores)
     for number, entry in enumerate(candidates):
         gain, used = _cover(desk, known.spellings[entry, 1 : 1 + desk.length])
         left = scores[number, LEFT] - 4.0 * (used & 1)
@@ -176,7 +186,7 @@ def _scan_block(desk: Desk, known: Knowledge, candidates: np.ndarray, scores: np
 @kernel
 def scan(desks: np.ndarray, known: Knowledge, candidates: np.ndarray, scores: np.ndarray) -> None:
     """Fill a row of five scores for each candidate. Candidates are in ascending order."""
-    _plant(desks[0])
+    _build_trie(desks[0])
     for first in range(0, len(candidates), _BLOCK):
         _scan_block(desks[0], known, candidates[first : first + _BLOCK], scores[first : first + _BLOCK])
 
@@ -186,3 +196,14 @@ def cover(desks: np.ndarray, spellings: np.ndarray, gains: np.ndarray) -> None:
     """After a scan, give the wordplay part of the rough score to any strings, of any length."""
     for number in range(len(spellings)):
         gains[number] = _cover(desks[0], spellings[number, 1 : 1 + spellings[number, 0]])[0]
+
+
+@kernel
+def find_common(common: np.ndarray, letters: np.ndarray, entries: np.ndarray) -> None:
+    """Give the common entry that each row of letters spells, or -1."""
+    for row in range(len(entries)):
+        key = 0
+        for place in range(letters.shape[1]):
+            key = key * HASH_BASE + letters[row, place]
+        slot = common[slot_of(common, key)]
+        entries[row] = slot.value if slot.key else -1

@@ -4,10 +4,18 @@ import math
 
 import numpy as np
 
-from studio.cryptic.kernels import inner
-from studio.cryptic.layout import DIMENSIONS, LETTER_COST, MEANING_STEP, Desk, Knowledge, Record
+from studio.cryptic.kernels.layout import (
+    AS_DEFINITION,
+    AS_PIECE,
+    DIMENSIONS,
+    LETTER_COST,
+    MEANING_STEP,
+    Desk,
+    Knowledge,
+    Record,
+)
+from studio.support.kernels import inner
 
-AS_DEFINITION, AS_PIECE = 0, 1
 OTHER_USE = 0.3  # What a count as a piece is worth to a definition, and the reverse.
 _KIN_USE = 0.12
 _MET_USE = 0.06

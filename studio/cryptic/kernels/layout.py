@@ -1,12 +1,4 @@
-"""The records that the kernels share.
-
-A *phrase* is up to four clue words. An *entry* is a string of letters: an answer, or a piece of one. A *span* is a
-run of clue words, from `start` up to but not including `end`. A *node* is a way to get letters from a span, and a
-*cue* is the indicator that allows it. Letters are 1 to 26. Scores are natural logarithms of probabilities.
-
-A node's *merit* is its score, less what its words and letters would cost if nothing explained them. It makes nodes
-of different sizes comparable.
-"""
+"""The constants and records that the kernels share."""
 
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
@@ -26,7 +18,13 @@ MEANING_STEP = 1 / 64  # A dot product of stored vectors, times this, is a log o
 NEVER = -1e4
 WORD_COST = 2.3
 LETTER_COST = 2.5
+AFFIX_COST = 1.5  # "Tea with milk in" is rarer than "milk in tea".
+DOUBTFUL_CUE = -6.5
+LIKELY_CUE = -4.0  # Costly work is done only if the clue has a cue this good.
 
+MOST_ROLES = 128
+LONGEST_PIECE = MAX_LETTERS + 9
+FIRST_PIECE = 2  # Node 0 is empty, and node 1 is the chart's draft.
 PIECE_NODES = 100_000
 ALL_NODES = 250_000
 SLOTS = 1 << 17
@@ -36,48 +34,35 @@ PARTS = 3
 
 
 class Role(IntEnum):
-    """What a phrase does in a clue. In each of the last four pairs, the second reads the other way round."""
+    """The roles that the kernels know by number. Those of the other devices follow: see `roles.Roles`."""
 
     NONE = 0
     DEFINITION = 1
     SYNONYM = 2
     LITERAL = 3
-    FODDER = 4
-    SOURCE = 5
+    FODDER = 4  # Words that are jumbled.
+    SOURCE = 5  # Words that letters are selected from.
     OPENS = 6  # The first, an inner and the last word of a longer definition or synonym.
     CONTINUES = 7
     CLOSES = 8
     LINK = 9  # Between definition and wordplay.
     JOIN = 10  # Within the wordplay.
-    ANAGRAM = 11
-    REVERSAL = 12
-    HIDDEN = 13
-    FIRST = 14
-    LAST = 15
-    OUTER = 16
-    MIDDLE = 17
-    ALTERNATE = 18
-    BEHEAD = 19
-    CURTAIL = 20
-    PEEL = 21
-    GUT = 22
-    HALF = 23
-    MOVE = 24
-    SWAP = 25
-    HOMOPHONE = 26
-    SPOONERISM = 27
-    AROUND = 28
-    INSIDE = 29
-    BEFORE = 30
-    AFTER = 31
-    WITHOUT = 32
-    LEAVING = 33
-    REPLACES = 34
-    BECOMES = 35
+    REVERSAL = 11
+    CONTAINER = 12
+    CONTAINER_CONVERSE = 13
+    CHARADE = 14
+    CHARADE_CONVERSE = 15
 
 
-ROLES = len(Role)
-FIRST_CUE = int(Role.ANAGRAM)
+FIRST_CUE = int(Role.REVERSAL)
+
+
+class Form(IntEnum):
+    """How a node's letters may be used."""
+
+    PLAIN = 0
+    FODDER = 1  # Only in an anagram.
+    JUMBLED = 2  # In any order but the one given.
 
 
 class Source(IntEnum):
@@ -117,7 +102,7 @@ def _record(**fields: Any) -> np.dtype:
     return np.dtype([(name, *form) if isinstance(form, tuple) else (name, form) for name, form in fields.items()], True)
 
 
-# Fields with two values hold one for definitions (0) and one for pieces of wordplay (1).
+AS_DEFINITION, AS_PIECE = range(2)  # Fields with two values hold one for each of these uses.
 ENTRY = _record(sound="i8", prior=("f4", 2), mask="i4", seen="f4")
 PHRASE = _record(first="i4", last="i4", vector="i4", share=("f4", 2), novel=("f4", 2), rate="f4")
 PAIR = _record(entry="i4", count=("u2", 2), kin="u1", met="u1", relations="u1")
@@ -132,7 +117,6 @@ NODE = _record(
     third="i4",
     next="i4",
     entry="i4",
-    mask="i4",
     role="i2",  # Of a leaf, or else of its cue.
     start="i2",
     end="i2",
@@ -140,58 +124,52 @@ NODE = _record(
     cue_end="i2",
     length="i2",
     split="i2",  # Of a container: the letters that come before the inner part.
-    jumbled="?",
-    fodder="?",  # Of use only in an anagram.
+    form="u1",
 )
 READING = _record(score="f4", kind="i4", root="i4", start="i8", end="i8", second_start="i8", second_end="i8")
 PART = _record(node="i4", position="i4")
 
-_W, _L = MAX_WORDS + 1, MAX_LETTERS + 1
+ALONE, WITH_WORDPLAY, TWICE = range(3)  # The desk's readings.
+
+_PLACES, _CUTS = MAX_WORDS + 1, MAX_LETTERS + 1  # Between words, and between letters.
 # All that is known of the clue in hand. One record, so that kernels pass a single pointer.
 DESK = _record(
     words="i8",
     length="i8",
-    allowed="i4",  # Letters that the answer may hold.
+    role_count="i8",
     slack="f4",  # How far below zero a node's merit may fall.
     discount="f4",  # Taken from each count, so that mining does not confirm its own guesses.
     letters=("u1", 4 * MAX_CHARACTERS),
-    offsets=("i4", _W),
-    pause=("u1", _W),
-    glued=("u1", _W),
-    clitic=("u1", _W),
-    wrong_way=("u1", _W),
-    compounds=("u1", _W),  # The letter that a word such as "hothead" gives.
-    literals=("i4", _W),  # The entry that a word spells.
-    phrases=("i4", (_W, _W)),
-    queries=("i1", (_W, _W, DIMENSIONS)),
-    roles=("f4", (ROLES, _W, _W)),
-    strongest=("f4", ROLES),
-    between=(CUE, (ROLES, _W, _W)),
-    beside=(CUE, (ROLES, 2, _W, CUE_CHOICES)),
-    count="i4",
-    limit="i4",
+    offsets=("i4", _PLACES),
+    pause=("u1", _PLACES),
+    literals=("i4", _PLACES),  # The entry that a word spells.
+    phrases=("i4", (_PLACES, _PLACES)),
+    queries=("i1", (_PLACES, _PLACES, DIMENSIONS)),
+    roles=("f4", (MOST_ROLES, _PLACES, _PLACES)),
+    strongest=("f4", MOST_ROLES),  # The best score of each role, over all spans.
+    between=(CUE, (MOST_ROLES, _PLACES, _PLACES)),  # The best cue that fills a span, along with joining words.
+    beside=(CUE, (MOST_ROLES, 2, _PLACES, CUE_CHOICES)),  # The best that end at (0), or start from (1), a place.
+    node_count="i4",
     nodes=(NODE, ALL_NODES),
-    texts=("u1", (PIECE_NODES, _L + 8)),
-    slots=(SLOT, SLOTS),
+    texts=("u1", (PIECE_NODES, LONGEST_PIECE)),
+    slots=(SLOT, SLOTS),  # A hash table from letters to a list of pieces.
+    piece_filter=("u1", 1 << 14),
     filled=("i4", SLOTS),
     filled_count="i4",
-    shorts=("i4", 400),
-    short_count="i4",
     trie=(BRANCH, 1 << 16),
-    bag_filter=("u1", 1 << 16),
-    gains=("f4", (_L, _L)),
-    masks=("i8", (_L, _L)),
+    gains=("f4", (_CUTS, _CUTS)),
+    masks=("i8", (_CUTS, _CUTS)),
     # The rest is about one candidate, forwards (side 0) and backwards (side 1).
     key=("i1", DIMENSIONS),
-    hashes=("i8", (2, _L)),
-    bags=("i8", (2, _L)),
-    cells=("i4", (2 * _L * _L + 4, CELL_SIZE + 1)),
-    senses=("f4", (_W, _W)),
-    cores=("f4", (_W, _W)),
-    outside=(READING, (_W, _W)),
+    hashes=("i8", (2, _CUTS)),
+    bags=("i8", _CUTS),
+    cells=("i4", (2 * _CUTS * _CUTS + 4, CELL_SIZE + 1)),
+    senses=("f4", (_PLACES, _PLACES)),  # The score of the candidate, given that a span is the definition.
+    cores=("f4", (_PLACES, _PLACES)),  # The same, if words at the span's edges may be passed over.
+    outside=(READING, (_PLACES, _PLACES)),  # The best reading of the other words, if a span is the wordplay.
     readings=(READING, 3),  # The best with the definition alone, with wordplay, and as two definitions.
     parts=(PART, PARTS),
-    order=("i4", 4 * _W),
+    order=("i4", 4 * _PLACES),  # The nodes of the best wordplay, parents first.
     order_count="i4",
 )
 
@@ -211,5 +189,17 @@ class Knowledge(NamedTuple):
     pairs: np.ndarray  # For each phrase, in order of entry.
     boosts: np.ndarray  # For each set of relation bits.
     common: np.ndarray  # A hash table of the entries that are likely enough to guess at.
+    common_filter: np.ndarray
     sounds: np.ndarray  # Sorted.
     sounded: np.ndarray  # The entry with each sound.
+
+
+def blank_knowledge() -> Knowledge:
+    """Empty arrays of the right types."""
+    rows = {"spellings": "u1", "keys": "i1", "roles": "u1", "vectors": "i1"}
+    records = {"entries": ENTRY, "phrases": PHRASE, "pairs": PAIR, "common": SLOT}
+    lists: dict[str, Any] = {"boosts": "f4", "common_filter": "u1", "sounds": "i8", "sounded": "i8", **records}
+    return Knowledge(
+        **{name: np.zeros((0, 0), dtype) for name, dtype in rows.items()},
+        **{name: np.zeros(0, dtype) for name, dtype in lists.items()},
+    )

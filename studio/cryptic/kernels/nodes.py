@@ -2,11 +2,21 @@
 
 import numpy as np
 
-from studio.cryptic.kernels import inner
-from studio.cryptic.layout import CUE_CHOICES, LETTER_COST, NEVER, SLOTS, WORD_COST, Desk, Record, Role
+from studio.cryptic.kernels.layout import (
+    AFFIX_COST,
+    ALL_NODES,
+    CUE_CHOICES,
+    LETTER_COST,
+    NEVER,
+    WORD_COST,
+    Desk,
+    Record,
+    Role,
+)
+from studio.support.kernels import inner
 
-BASE = 0x2545F4914F6CDD1D
-_AFFIX_COST = 1.5  # "Tea with milk in" is rarer than "milk in tea".
+LAST_NODE = ALL_NODES - 1
+HASH_BASE = 0x2545F4914F6CDD1D
 # Summed over a string's letters, these give the same key for all of its anagrams.
 BAG_KEYS = np.random.RandomState(1).randint(1, 1 << 62, 27, dtype=np.int64)
 
@@ -15,10 +25,23 @@ BAG_KEYS = np.random.RandomState(1).randint(1, 1 << 62, 27, dtype=np.int64)
 def slot_of(slots: np.ndarray, key: int) -> int:
     """The slot that holds `key`, or the empty one where it belongs."""
     last = len(slots) - 1
-    at = (key * BASE >> 40) & last
+    at = (key * HASH_BASE >> 40) & last
     while slots[at].key != key and slots[at].key != 0:
         at = (at + 1) & last
     return at
+
+
+@inner
+def may_hold(bits: np.ndarray, key: int) -> bool:
+    """Whether a filter may have been given `key`. It is far smaller than its hash table, and so quicker to ask."""
+    mixed = key * HASH_BASE >> 32
+    return bits[mixed >> 3 & len(bits) - 1] >> (mixed & 7) & 1 != 0
+
+
+@inner
+def add_to_filter(bits: np.ndarray, key: int) -> None:
+    mixed = key * HASH_BASE >> 32
+    bits[mixed >> 3 & len(bits) - 1] |= 1 << (mixed & 7)
 
 
 @inner
@@ -39,8 +62,8 @@ def overlap(first: Record, second: Record) -> bool:
 @inner
 def new_node(desk: Desk, role: int, start: int, end: int, score: float) -> int:
     """A node with no letters or children. When the pool is full, its last node is reused and never kept."""
-    index = desk.count
-    desk.count = min(index + 1, desk.limit)
+    index = desk.node_count
+    desk.node_count = min(index + 1, LAST_NODE)
     desk.nodes[index] = desk.nodes[0]
     node = desk.nodes[index]
     node.role, node.start, node.end, node.score = role, start, end, score
@@ -48,58 +71,34 @@ def new_node(desk: Desk, role: int, start: int, end: int, score: float) -> int:
 
 
 @inner
-def register(desk: Desk, index: int) -> None:
-    """Make a piece findable by its letters. The first in each list has the most merit."""
-    node = desk.nodes[index]
-    if node.fodder or not 0 < node.length <= desk.length or node.mask & ~desk.allowed:
-        return
-    if index >= desk.limit or desk.filled_count > SLOTS * 2 // 3:
-        return
-    key = 0
-    for place in range(node.length):
-        letter = desk.texts[index, place]
-        key = key + BAG_KEYS[letter] if node.jumbled else key * BASE + letter
-    at = slot_of(desk.slots, key)
-    slot = desk.slots[at]
-    if not slot.key:
-        slot.key, desk.filled[desk.filled_count] = key, at
-        desk.filled_count += 1
-    if slot.value and merit(desk.nodes[slot.value]) >= merit(node):
-        head = desk.nodes[slot.value]
-        node.next, head.next = head.next, index
-    else:
-        node.next, slot.value = slot.value, index
-
-
-@inner
-def _cued(desk: Desk, draft: Record, role: int, cue: Record, cost: float) -> None:
+def _add_with_cue(desk: Desk, draft: Record, role: int, cue: Record, cost: float) -> None:
     start, end = min(draft.start, cue.start), max(draft.end, cue.end)
     score = draft.score + cue.score - cost
-    if score + WORD_COST * (end - start) + LETTER_COST * draft.length > -desk.slack and desk.count < desk.limit:
-        desk.nodes[desk.count] = draft
-        node = desk.nodes[desk.count]
+    if score + WORD_COST * (end - start) + LETTER_COST * draft.length > -desk.slack and desk.node_count < LAST_NODE:
+        desk.nodes[desk.node_count] = draft
+        node = desk.nodes[desk.node_count]
         node.role, node.start, node.end, node.score = role, start, end, score
         node.cue_start, node.cue_end = cue.start, cue.end
-        desk.count += 1
+        desk.node_count += 1
 
 
 @inner
-def cue_beside(desk: Desk, draft: Record, role: int, cost: float) -> None:
+def add_with_cue_beside(desk: Desk, draft: Record, role: int, cost: float) -> None:
     """Add a copy of `draft` for each cue of `role` just before or after it."""
     for side in range(2):
         for choice in range(CUE_CHOICES):
             cue = desk.beside[role, side, draft.end if side else draft.start, choice]
             if cue.score > NEVER:
-                _cued(desk, draft, role, cue, cost)
+                _add_with_cue(desk, draft, role, cue, cost)
 
 
 @inner
-def draft_of(desk: Desk, main: int, other: int, cost: float) -> Record:
+def draft_of(desk: Desk, main: int, other: int) -> Record:
     """The scratch node, set to cover one child, or two and the words between them. It has no cue yet."""
     desk.nodes[1] = desk.nodes[0]
     draft, first = desk.nodes[1], desk.nodes[main]
     draft.main, draft.other, draft.length = main, other, first.length
-    draft.start, draft.end, draft.score = first.start, first.end, first.score - cost
+    draft.start, draft.end, draft.score = first.start, first.end, first.score
     if other:
         second = desk.nodes[other]
         draft.start, draft.end = min(first.start, second.start), max(first.end, second.end)
@@ -115,33 +114,26 @@ def gap_score(desk: Desk, first: Record, second: Record) -> float:
 
 
 @inner
-def cue_between(desk: Desk, draft: Record, role: int, cost: float) -> None:
-    """Add a copy of `draft` if a cue of `role` stands between its children."""
-    main, other = desk.nodes[draft.main], desk.nodes[draft.other]
-    cue = desk.between[role, min(main.end, other.end), max(main.start, other.start)]
-    if cue.score > NEVER:
-        _cued(desk, draft, role, cue, cost)
-
-
-@inner
-def cue_pair(desk: Desk, draft: Record, role: int) -> None:
+def add_with_relating_cue(desk: Desk, draft: Record, role: int) -> None:
     """Add a copy of `draft` for each way that the clue says "main `role` other", in any word order."""
     main, other = desk.nodes[draft.main], desk.nodes[draft.other]
     turned = int(other.start < main.start)
-    cue_between(desk, draft, role + turned, 0.0)
+    cue = desk.between[role + turned, min(main.end, other.end), max(main.start, other.start)]
+    if cue.score > NEVER:
+        _add_with_cue(desk, draft, role + turned, cue, 0.0)
     # "A B holding" and "holding A, B" both mean "B holding A".
     if desk.strongest[role + 1 - turned] > -3.5:
-        cue_beside(desk, draft, role + 1 - turned, _AFFIX_COST - gap_score(desk, main, other))
+        add_with_cue_beside(desk, draft, role + 1 - turned, AFFIX_COST - gap_score(desk, main, other))
 
 
 @inner
-def join(desk: Desk, draft: Record) -> None:
+def add_as_charade(desk: Desk, draft: Record) -> None:
     """Add `draft` as a charade that needs no cue, if its children stand in that order."""
     main, other = desk.nodes[draft.main], desk.nodes[draft.other]
-    if main.end <= other.start and desk.count < desk.limit:
+    if main.end <= other.start and desk.node_count < LAST_NODE:
         gap = gap_score(desk, main, other)
         if merit(draft) + gap > -desk.slack:
-            desk.nodes[desk.count] = draft
-            node = desk.nodes[desk.count]
-            node.role, node.score = Role.BEFORE.value, draft.score + gap
-            desk.count += 1
+            desk.nodes[desk.node_count] = draft
+            node = desk.nodes[desk.node_count]
+            node.role, node.score = Role.CHARADE.value, draft.score + gap
+            desk.node_count += 1

@@ -1,0 +1,210 @@
+"""Where a device makes its pieces: it takes some from the stock, changes their letters, and offers the results.
+
+The bench does the scoring. An offer is kept once for each nearby indicator that makes it likely enough.
+"""
+
+import functools
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from studio.cryptic.clue import Span
+from studio.cryptic.device import Device, Stage, all_devices
+from studio.cryptic.kernels.layout import (
+    AFFIX_COST,
+    LETTER_COST,
+    LIKELY_CUE,
+    LONGEST_PIECE,
+    NEVER,
+    WORD_COST,
+    Form,
+    Role,
+)
+from studio.cryptic.stock import Piece, Stock
+
+if TYPE_CHECKING:  # Naming a device must not load Numba.
+    from studio.cryptic.roles import Roles
+
+_MOST_PIECES = 45_000
+_MOST_OF_ONE_DEVICE = 15_000
+
+
+class Cue(NamedTuple):
+    """An indicator, placed against the pieces that it acts on."""
+
+    credit: float  # Its score, less what all the words of `span` would cost if nothing explained them.
+    score: float  # With that of any joining words.
+    role: int
+    words: Span  # (0, 0) if no indicator is needed.
+    span: Span  # Of the indicator and the pieces together.
+
+    def reaching(self, span: Span, joining: float) -> "Cue":
+        """The same cue, acting on one more piece, beyond joining words that have this score."""
+        return _cue(self.score + joining, self.role, self.words, hull(self.span, span))
+
+
+def overlap(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
+
+
+def hull(first: Span, second: Span) -> Span:
+    """The least span that holds both."""
+    return min(first[0], second[0]), max(first[1], second[1])
+
+
+def _gap(first: Span, second: Span) -> Span:
+    return min(first[1], second[1]), max(first[0], second[0])
+
+
+def _cue(score: float, role: int, words: Span, span: Span) -> Cue:
+    return Cue(score + WORD_COST * (span[1] - span[0]), score, role, words, span)
+
+
+class _Full(Exception):
+    """A device has made all the pieces that there is time for."""
+
+
+@dataclass
+class Workshop:
+    """What the benches for one clue share."""
+
+    stock: Stock
+    roles: "Roles"
+    desk: Mapping[str, np.ndarray]
+    slack: float  # How far below zero a piece's merit may fall.
+    alphabet: str  # The letters that the answer may hold.
+    limit: int = 0
+
+    def make_pieces(self) -> None:
+        """Let each device add to the stock."""
+        for device in all_devices():
+            if device.stage > Stage.SELECTING:
+                _ = self.stock.shorts  # They are settled before anything else is added.
+            if device.make:
+                self.limit = min(len(self.stock.added) + _MOST_OF_ONE_DEVICE, _MOST_PIECES)
+                with suppress(_Full):
+                    device.make(Bench(self, device))
+
+    @functools.cached_property
+    def joins(self) -> list[list[float]]:
+        """For each start and end, the score of words that only join."""
+        places = len(self.stock.clue.words) + 1
+        return self.desk["roles"][Role.JOIN, :places, :places].tolist()
+
+
+class Bench:
+    """One device's view of a clue. Lists of cues come best first, and are empty where none could serve."""
+
+    def __init__(self, workshop: Workshop, device: Device) -> None:
+        self._workshop, self._roles = workshop, workshop.roles.of(device)
+        self.stock = workshop.stock
+        self.length = workshop.stock.length
+        """The answer's."""
+        self._strongest = workshop.desk["strongest"][self._roles].tolist()
+        self.strongest: float = max(self._strongest)
+        """The score of the clue's best indicator for this device."""
+        places = len(self.stock.clue.words) + 1
+        self._beside = [workshop.desk["beside"][role, :, :places].tolist() for role in self._roles]
+        self._found: dict[Span, list[Cue]] = {}
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether the clue has a good indicator for this device. Ask before costly work."""
+        return self.strongest > LIKELY_CUE
+
+    def of(self, device: Device) -> "Bench":
+        """Another device's bench, for a result that takes both."""
+        return Bench(self._workshop, device)
+
+    def allows(self, letters: str) -> bool:
+        """Whether the answer may hold all of these letters. Only in training is any ruled out."""
+        return not letters.strip(self._workshop.alphabet)
+
+    def joining(self, first: Span, second: Span) -> float:
+        """The score of the words between two spans, if they only join them."""
+        start, end = _gap(first, second)
+        return self._workshop.joins[start][end]
+
+    def text(self, cue: Cue) -> str:
+        """An indicator's words, in lower case."""
+        return self.stock.clue.phrase(*cue.words)
+
+    def beside(self, span: Span) -> list[Cue]:
+        """The cues just before or after a span."""
+        if (cues := self._found.get(span)) is None:
+            cues = self._found[span] = sorted(self._cues_beside(span, 0, 0.0), reverse=True)
+        return cues
+
+    def _cues_beside(self, span: Span, way: int, extra: float) -> list[Cue]:
+        (before, after), role, (first, last) = self._beside[way], self._roles[way], span
+        return [
+            _cue(score + extra, role, (start, end), (min(start, first), max(end, last)))
+            for score, start, end in before[first] + after[last]
+            if score > NEVER
+        ]
+
+    def between(self, first: Span, second: Span) -> list[Cue]:
+        """The cue between two spans. It is a converse one if there are such, and `second` comes first."""
+        role = self._roles[-1] if second < first else self._roles[0]
+        score, start, end = self._workshop.desk["between"][(role, *_gap(first, second))].item()
+        return [_cue(score, role, (start, end), hull(first, second))] if score > NEVER else []
+
+    def relating(self, first: Span, second: Span) -> list[Cue]:
+        """For a device with a converse: the cues by which the clue says "first without second", in any word order."""
+        if overlap(first, second):
+            return []
+        # "A B losing" and "losing A, B" both mean "B losing A".
+        cues, way = self.between(first, second), int(first < second)
+        if self._strongest[way] > -3.5:
+            cues += self._cues_beside(hull(first, second), way, self.joining(first, second) - AFFIX_COST)
+        return sorted(cues, reverse=True)
+
+    def adjoining(self, first: Span, second: Span) -> list[Cue]:
+        """No indicator at all, for two spans that simply stand in this order."""
+        return [_cue(self.joining(first, second), self._roles[0], (0, 0), hull(first, second))]
+
+    def leaves(self, span: Span, cues: Sequence[Cue], bonus: float = 0.0) -> list[Piece]:
+        """A span's leaves that are likely enough for these cues, if the rest of the offer has a score of `bonus`."""
+        return self.stock.leaves(span, -self._workshop.slack - cues[0].credit - bonus) if cues else []
+
+    def sources(self, growth: int = 0) -> Iterator[Piece]:
+        """The meanings and short fodder that an indicator could act on, if that adds at most `growth` letters."""
+        for span in self.stock.spans:
+            is_short = span[1] - span[0] <= 2
+            for piece in self.leaves(span, self.beside(span), LETTER_COST * growth):
+                if is_short or not piece.is_fodder:
+                    yield piece
+
+    def offer(
+        self,
+        letters: str,
+        source: Piece,
+        *others: Piece,
+        cost: float = 0.0,
+        cues: Sequence[Cue] | None = None,
+        form: int | None = None,
+    ) -> list[Piece]:
+        """Offer letters that are made from up to three pieces, and return the pieces that are kept.
+
+        `cost` is minus the log of how usual this way of using the device is. The cues are those beside the source,
+        and the form is the source's, unless they are given.
+        """
+        score, children, kept = source.score - cost, [source.node], []
+        for other in others:
+            score += other.score
+            children.append(other.node)
+        form = source.form if form is None else form
+        is_final = form == Form.PLAIN and source.role != Role.SOURCE
+        if not 0 < len(letters) <= (self.length if is_final else LONGEST_PIECE):
+            return []
+        least = -self._workshop.slack - score - LETTER_COST * len(letters)
+        for credit, cue_score, role, words, span in self.beside(source.span) if cues is None else cues:
+            if credit <= least:
+                break
+            if len(self.stock.added) >= self._workshop.limit:
+                raise _Full
+            kept.append(self.stock.add(letters, span, score + cue_score, role, form, -1, 0.0, *words, *children))
+        return kept

@@ -1,0 +1,28 @@
+"""Dropping one of a word's two middle letters: "half-hearted dinner" is DINER."""
+
+from studio.cryptic.bench import Bench
+from studio.cryptic.device import Device
+
+
+def _results(text: str) -> list[str]:
+    half = len(text) // 2
+    return [] if len(text) % 2 or half < 2 else [text[:at] + text[at + 1 :] for at in (half - 1, half)]
+
+
+def _make(bench: Bench) -> None:
+    for source in bench.sources(growth=-1) if bench.is_likely else ():
+        results = dict.fromkeys(_results(source.letters))
+        for letters in results:
+            bench.offer(letters, source, cost=0.0 if len(results) == 1 else 2.0)  # Usually the two are the same.
+
+
+DEVICES = (
+    Device(
+        "HALF_HEARTED",
+        "half the middle removed",
+        indicators="half-hearted, half-heartedly, halfhearted, halfheartedly, with half a heart, losing half its heart",
+        make=_make,
+        verify=lambda node: node.letters in _results(node.children[0].letters),
+        sentence="removes one of the middle letters of {0}",
+    ),
+)

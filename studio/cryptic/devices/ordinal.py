@@ -1,0 +1,46 @@
+"""Taking a letter by its number, which the indicator gives: "fourth of July" is Y."""
+
+import re
+
+from studio.cryptic.bench import Bench
+from studio.cryptic.device import Device, Stage
+from studio.cryptic.tree import Node
+from studio.cryptic.wording import told
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_ENDINGS = ("", " of", " in", " letter of", " letter in", " character in", " bit of", " part of")
+
+
+def _ordinal_in(indicator: str) -> str:
+    found = re.search("|".join(_ORDINALS[1:]), indicator.lower())
+    return found[0] if found else ""
+
+
+def _letter(word: str, indicator: str) -> str:
+    ordinal = _ordinal_in(indicator)
+    return word[_ORDINALS.index(ordinal) :][:1] if ordinal else ""
+
+
+def _make(bench: Bench) -> None:
+    for run in bench.stock.runs if bench.is_likely else ():
+        for cue in bench.beside(run.span) if run.span[1] - run.span[0] == 1 else ():
+            # By itself, "second" is far more often S or MO.
+            cost = 2.0 if bench.text(cue) == "second" else 0.5
+            bench.offer(_letter(run.letters, bench.text(cue)), run, cost=cost, cues=[cue])
+
+
+def _indicator(node: Node) -> str:
+    return node.indicator.text if node.indicator else ""
+
+
+DEVICES = (
+    Device(
+        "ORDINAL",
+        "numbered letter",
+        indicators=", ".join(ordinal + ending for ordinal in _ORDINALS[1:] for ending in _ENDINGS),
+        make=_make,
+        verify=lambda node: node.letters == _letter(node.children[0].letters, _indicator(node)),
+        sentence=lambda node: told(node, f"takes the {_ordinal_in(_indicator(node))} letter of {{0}}"),
+        stage=Stage.SELECTING,
+    ),
+)

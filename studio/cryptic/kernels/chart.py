@@ -1,0 +1,247 @@
+"""Kernels that find the ways in which the clue's pieces spell one candidate answer.
+
+A *cell* holds the best nodes that spell one run of the candidate's letters, one for each span. Cells are filled from
+short runs to long, so charades, containers and reversals nest to any depth. *Side* 0 is the candidate, and side 1 is
+the candidate backwards. A *run* with a gap is (start, gap start, gap end, end).
+"""
+
+import numpy as np
+
+from studio.cryptic.clue import MAX_LETTERS
+from studio.cryptic.kernels.layout import (
+    AS_PIECE,
+    CELL_SIZE,
+    LETTER_COST,
+    LIKELY_CUE,
+    PIECE_NODES,
+    WORD_COST,
+    Desk,
+    Knowledge,
+    Record,
+    Role,
+)
+from studio.cryptic.kernels.meaning import likeness, surplus, unlisted_sense
+from studio.cryptic.kernels.nodes import (
+    BAG_KEYS,
+    HASH_BASE,
+    add_as_charade,
+    add_with_cue_beside,
+    add_with_relating_cue,
+    draft_of,
+    may_hold,
+    merit,
+    new_node,
+    overlap,
+    slot_of,
+)
+from studio.support.kernels import inlined, inner
+
+_ROW = MAX_LETTERS + 1
+# Spare cells: the letters on both sides of a gap, part of those, and all of those backwards.
+_OUTER, _BROKEN, _TURNED = (2 * _ROW * _ROW + spare for spare in range(3))
+_POWERS = np.cumprod(np.array([1] + [HASH_BASE] * _ROW, np.uint64)).view(np.int64)
+_LONGEST_GUESS = 3
+
+
+@inner
+def cell_at(side: int, start: int, end: int) -> int:
+    return (side * _ROW + start) * _ROW + end
+
+
+@inner
+def _worth(desk: Desk, node: Record) -> float:
+    """What nodes compete on. One that spells the whole answer is worth the whole reading."""
+    if node.length == desk.length:
+        return node.score + max(desk.outside[node.start, node.end].score, -25.0)
+    return merit(node)
+
+
+@inner
+def _keep(desk: Desk, cell: int, index: int) -> None:
+    """Put a node in a cell, in place of a worse one with the same span, or of the worst if the cell is full."""
+    row, node = desk.cells[cell], desk.nodes[index]
+    size = row[0]
+    for place in range(1, size + 1):
+        rival = desk.nodes[row[place]]
+        if rival.start == node.start and rival.end == node.end:
+            if node.score > rival.score:
+                row[place] = index
+            return
+    if size < CELL_SIZE:
+        row[0], row[size + 1] = size + 1, index
+        return
+    worst, least = 0, _worth(desk, node)
+    for place in range(1, size + 1):
+        worth = _worth(desk, desk.nodes[row[place]])
+        if worth < least:
+            worst, least = place, worth
+    if worst:
+        row[worst] = index
+
+
+@inner
+def _keep_new(desk: Desk, cell: int, first: int) -> None:
+    for index in range(first, desk.node_count):
+        _keep(desk, cell, index)
+
+
+@inner
+def _hash_of(desk: Desk, side: int, start: int, end: int) -> int:
+    return desk.hashes[side, end] - desk.hashes[side, start] * _POWERS[end - start]
+
+
+@inner
+def _guess_synonyms(desk: Desk, known: Knowledge, entry: int) -> None:
+    """Let any short span stand for a common word, as far as the vectors find it likely."""
+    length = known.spellings[entry, 0]
+    cost = surplus(known.entries[entry], length)
+    for start in range(desk.words):
+        for end in range(start + 1, min(start + _LONGEST_GUESS, desk.words) + 1):
+            if desk.literals[end - 1] == entry:
+                break
+            phrase, odds = known.phrases[desk.phrases[start, end]], likeness(desk, known.keys[entry], start, end)
+            chance = unlisted_sense(phrase, known.entries[entry], odds, AS_PIECE)
+            score = desk.roles[Role.SYNONYM.value, start, end] + chance - cost
+            if score + WORD_COST * (end - start) + LETTER_COST * length > -desk.slack:
+                node = desk.nodes[new_node(desk, Role.SYNONYM.value, start, end, score)]
+                node.entry, node.sense, node.length = entry, chance, length
+
+
+@inner
+def _keep_guesses(desk: Desk, known: Knowledge, cell: int, key: int) -> None:
+    slot, first = known.common[slot_of(known.common, key)], desk.node_count
+    if slot.key:
+        _guess_synonyms(desk, known, slot.value)
+        _keep_new(desk, cell, first)
+
+
+@inner
+def _keep_pieces(desk: Desk, cell: int, key: int, is_whole: bool) -> None:
+    index = desk.slots[slot_of(desk.slots, key)].value
+    while index:
+        # The whole answer as it stands, or as one synonym, is no wordplay.
+        if desk.nodes[index].main or not is_whole:
+            _keep(desk, cell, index)
+        index = desk.nodes[index].next
+
+
+@inner
+def _keep_anagrams(desk: Desk, cell: int, bag: int, key: int) -> None:
+    index = desk.slots[slot_of(desk.slots, bag)].value
+    while index:
+        unmoved = 0
+        for place in range(desk.nodes[index].length):
+            unmoved = unmoved * HASH_BASE + desk.texts[index, place]
+        if unmoved != key:
+            _keep(desk, cell, index)
+        index = desk.nodes[index].next
+
+
+@inlined
+def _look_up(desk: Desk, known: Knowledge, cell: int, side: int, run: tuple[int, int, int, int]) -> None:
+    """Fill a cell with the pieces that spell a run of letters, leaving out a gap within it."""
+    start, gap_start, gap_end, end = run
+    length = end - start - gap_end + gap_start
+    key = _hash_of(desk, side, start, gap_start) * _POWERS[end - gap_end] + _hash_of(desk, side, gap_end, end)
+    bag = desk.bags[end] - desk.bags[gap_end] + desk.bags[gap_start] - desk.bags[start]
+    is_whole = side == 0 and length == desk.length
+    desk.cells[cell, 0] = 0
+    if may_hold(desk.piece_filter, key):
+        _keep_pieces(desk, cell, key, is_whole)
+    if side == 0 and length > 1 and may_hold(desk.piece_filter, bag):
+        _keep_anagrams(desk, cell, bag, key)
+    if length > 2 and not is_whole and may_hold(known.common_filter, key):
+        _keep_guesses(desk, known, cell, key)
+
+
+@inlined
+def _combine(desk: Desk, cell: int, mains: int, others: int, split: int) -> None:
+    """Add to a cell the charades of two others; or, given a `split`, the containers."""
+    if desk.cells[mains, 0] and desk.cells[others, 0]:  # Most cells are empty, and a call costs more than this.
+        _combine_each(desk, cell, mains, others, split)
+
+
+@inner
+def _combine_each(desk: Desk, cell: int, mains: int, others: int, split: int) -> None:
+    for main_place in range(1, desk.cells[mains, 0] + 1):
+        main = desk.cells[mains, main_place]
+        for other_place in range(1, desk.cells[others, 0] + 1):
+            other = desk.cells[others, other_place]
+            left, right = desk.nodes[main], desk.nodes[other]
+            if overlap(left, right) or max(left.start - right.end, right.start - left.end) > 4:
+                continue
+            draft, first = draft_of(desk, main, other), desk.node_count
+            draft.split = split
+            if not split:
+                add_as_charade(desk, draft)
+            add_with_relating_cue(desk, draft, Role.CONTAINER.value if split else Role.CHARADE.value)
+            _keep_new(desk, cell, first)
+
+
+@inner
+def _reverse(desk: Desk, cell: int, backwards: int) -> None:
+    for place in range(1, desk.cells[backwards, 0] + 1):
+        source, first = desk.cells[backwards, place], desk.node_count
+        if desk.nodes[source].role != Role.REVERSAL.value:
+            add_with_cue_beside(desk, draft_of(desk, source, 0), Role.REVERSAL.value, 0.0)
+            _keep_new(desk, cell, first)
+
+
+@inlined
+def _fill_outer(desk: Desk, known: Knowledge, side: int, run: tuple[int, int, int, int]) -> None:
+    """Fill the spare cell with what spells the letters on both sides of a gap."""
+    start, gap_start, gap_end, end = run
+    length = desk.length
+    _look_up(desk, known, _OUTER, side, run)
+    if side == 0 and desk.strongest[Role.REVERSAL.value] > LIKELY_CUE:
+        turned = (length - end, length - gap_end, length - gap_start, length - start)
+        _look_up(desk, known, _TURNED, 1 - side, turned)
+        _reverse(desk, _OUTER, _TURNED)
+    if max(desk.strongest[Role.CONTAINER.value], desk.strongest[Role.CONTAINER_CONVERSE.value]) < -3:
+        return
+    _combine(desk, _OUTER, cell_at(side, start, gap_start), cell_at(side, gap_end, end), 0)
+    for middle in range(start + 1, gap_start):
+        if desk.cells[cell_at(side, start, middle), 0]:
+            _look_up(desk, known, _BROKEN, side, (middle, gap_start, gap_end, end))
+            _combine(desk, _OUTER, cell_at(side, start, middle), _BROKEN, 0)
+    for middle in range(gap_end + 1, end):
+        if desk.cells[cell_at(side, middle, end), 0]:
+            _look_up(desk, known, _BROKEN, side, (start, gap_start, gap_end, middle))
+            _combine(desk, _OUTER, _BROKEN, cell_at(side, middle, end), 0)
+
+
+@inlined
+def _fill_cell(desk: Desk, known: Knowledge, side: int, start: int, end: int) -> None:
+    cell = cell_at(side, start, end)
+    _look_up(desk, known, cell, side, (start, end, end, end))
+    if side == 1 and desk.strongest[Role.REVERSAL.value] < -3.5:
+        return
+    for middle in range(start + 1, end):
+        _combine(desk, cell, cell_at(side, start, middle), cell_at(side, middle, end), 0)
+    if side == 1 and end - start < desk.length - 2:
+        return
+    for gap_start in range(start + 1, end - 1):
+        for gap_end in range(gap_start + 1, end):
+            if desk.cells[cell_at(side, gap_start, gap_end), 0]:
+                _fill_outer(desk, known, side, (start, gap_start, gap_end, end))
+                _combine(desk, cell, _OUTER, cell_at(side, gap_start, gap_end), gap_start - start)
+
+
+@inner
+def fill_chart(desk: Desk, known: Knowledge, spelling: np.ndarray) -> None:
+    """Fill every cell for a candidate. `spelling` is its length, then its letters."""
+    length = desk.length
+    desk.node_count = PIECE_NODES
+    for place in range(length):
+        desk.bags[place + 1] = desk.bags[place] + BAG_KEYS[spelling[place + 1]]
+    for side in range(2):
+        for place in range(length):
+            letter = spelling[length - place if side else place + 1]
+            desk.hashes[side, place + 1] = desk.hashes[side, place] * HASH_BASE + letter
+    for size in range(1, length + 1):
+        for start in range(length + 1 - size):
+            for side in range(1, -1, -1):
+                first = length - start - size if side else start
+                _fill_cell(desk, known, side, first, first + size)
+            if size > 1:
+                _reverse(desk, cell_at(0, start, start + size), cell_at(1, length - start - size, length - start))

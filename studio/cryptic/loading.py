@@ -1,0 +1,85 @@
+"""Loads the shipped tables. They are unpacked once into the cache folder, and from then on mapped into memory."""
+
+import shutil
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from studio.cryptic.tables import Arrays, Tables
+from studio.support.errors import InputError
+from studio.support.files import MEGABYTE, replacing, write_bytes
+from studio.support.locations import DATA, cache_folder
+
+FOLDER = DATA / "cryptic"
+_CONTENTS = "contents.txt"  # Lists the arrays' files, and is written last.
+_VERSIONS_KEPT = 2  # Another installation may be using the other.
+
+
+def read_shipped(name: str) -> Arrays:
+    """One of the files in `data/cryptic`."""
+    try:
+        with np.load(FOLDER / name) as file:
+            return dict(file)
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise InputError("is missing or damaged: install Crossword Studio again", FOLDER / name) from error
+
+
+def _checksum(*paths: Path) -> str:
+    total = 0
+    for path in paths:
+        with path.open("rb") as file:
+            while block := file.read(MEGABYTE):
+                total = zlib.crc32(block, total)
+    return f"{total:08x}"
+
+
+def _unpacked_folder() -> Path:
+    """Named after the tables and the code that unpacks them."""
+    sources = ("tables.py", "unpacking.py", "kernels/unpacking.py", "kernels/layout.py", "kernels/nodes.py")
+    paths = [FOLDER / "tables.npz", *(Path(__file__).parent / source for source in sources)]
+    return cache_folder() / "cryptic" / _checksum(*(path for path in paths if path.is_file()))
+
+
+def _mapped(folder: Path) -> Arrays:
+    """Kernels check no bounds, so nothing is used that has changed since it was written."""
+    *files, end = (folder / _CONTENTS).read_text(encoding="ascii").split("\n")
+    if end != _CONTENTS or any(line != f"{line.split()[0]} {_checksum(folder / line.split()[0])}" for line in files):
+        raise ValueError("the cache is damaged")
+    paths = (folder / line.split()[0] for line in files)
+    # Copy-on-write, since to Numba a read-only array is another type.
+    return {path.stem: np.asarray(np.load(path, mmap_mode="c")) for path in paths}
+
+
+def _save(arrays: Arrays, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for stale in sorted(folder.parent.iterdir(), key=lambda other: other.stat().st_mtime)[:-_VERSIONS_KEPT]:
+        if stale != folder:
+            shutil.rmtree(stale, ignore_errors=True)
+    lines = []
+    for name, array in arrays.items():
+        with replacing(path := folder / f"{name}.npy") as file:
+            np.save(file, array)
+        lines.append(f"{path.name} {_checksum(path)}")
+    write_bytes(folder / _CONTENTS, "\n".join([*lines, _CONTENTS]).encode())
+
+
+def tables_are_unpacked() -> bool:
+    return (_unpacked_folder() / _CONTENTS).is_file()
+
+
+def load_tables() -> Tables:
+    """The shipped tables, whatever state the cache is in."""
+    folder = _unpacked_folder()
+    with suppress(Exception):
+        return Tables.of(_mapped(folder))
+    from studio.cryptic.unpacking import unpack
+
+    arrays = unpack(read_shipped("tables.npz"))
+    try:
+        _save(arrays, folder)
+    except (OSError, InputError):
+        shutil.rmtree(folder, ignore_errors=True)  # On a full disk, give the room back.
+    return Tables.of(arrays)
