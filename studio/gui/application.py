@@ -1,6 +1,5 @@
 """Starts Qt and the window, or says why it can't."""
 
-import gc
 import os
 import signal
 import sys
@@ -50,16 +49,13 @@ def run(path: Path | None) -> int:
         return _explain(str(error))
     from PySide6.QtCore import QTimer
 
+    from studio.gui import runtime
     from studio.gui.errors import report_errors_in
     from studio.gui.window import open_window
 
-    # Waiting for the GIL behind a worker costs this much on every call from Qt into Python.
-    sys.setswitchinterval(0.0005)
+    runtime.tune(application)
     window = open_window(path)
     report_errors_in(window.context)
-    # What is loaded for good need not be scanned again: a full collection would stall the window.
-    gc.freeze()
-    window.context.engine.ready.connect(gc.freeze)
     # Python hears Ctrl+C in the terminal only while it runs, so a timer lets it run.
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     heartbeat = QTimer(window)

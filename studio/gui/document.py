@@ -1,5 +1,6 @@
 """The puzzle being edited, with its undo history."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -12,15 +13,18 @@ _UNDO_LIMIT = 20_000
 
 
 class _Edit(QUndoCommand):
+    """It keeps and hands out copies, since a puzzle in use gathers geometry and indexes many times its own size."""
+
     def __init__(self, document: "Document", after: Puzzle, label: str, merge: object) -> None:
         super().__init__(label)
-        self.document, self.before, self.after, self.merge = document, document.puzzle, after, merge
+        self.document, self.merge = document, merge
+        self.before, self.after, self._unshown = replace(document.puzzle), replace(after), [after]
 
     def redo(self) -> None:
-        self.document._show(self.after)
+        self.document._show(self._unshown.pop() if self._unshown else replace(self.after))
 
     def undo(self) -> None:
-        self.document._show(self.before)
+        self.document._show(replace(self.before))
 
     def id(self) -> int:
         return -1 if self.merge is None else 1

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 from studio import formats
 from studio.gui.context import Context
 from studio.gui.dialogs import questions
+from studio.gui.dialogs.waiting import wait_or_cancel
 from studio.gui.jobs import wait_for
 from studio.puzzle import Puzzle
 from studio.support.errors import InputError
@@ -115,10 +116,14 @@ class Files(QObject):
     def recent(self) -> list[Path]:
         return _recent(self._context)
 
+    def _read(self, path: Path) -> Puzzle | None:
+        return wait_or_cancel(self._context, f"Opening {path.name}…", lambda _: formats.read_puzzle(path))
+
     def _load(self, path: Path) -> None:
         try:
             stamp = stamp_of(path)
-            self.show(wait_for(lambda: formats.read_puzzle(path)), path, stamp)
+            if puzzle := self._read(path):
+                self.show(puzzle, path, stamp)
         except InputError as error:
             self._context.messages.notify("file", str(error), "danger")
 
@@ -185,7 +190,9 @@ class Files(QObject):
     def _reload(self, path: Path) -> None:
         """Take the file's puzzle as one more edit, so that Undo brings back what was in the window."""
         stamp = stamp_of(path)
-        self._document.apply(wait_for(lambda: formats.read_puzzle(path)), "Reload")
+        if (puzzle := self._read(path)) is None:
+            return
+        self._document.apply(puzzle, "Reload")
         self._source = path
         self._remember(path, stamp)
         self._document.mark_saved(self._document.puzzle, path)

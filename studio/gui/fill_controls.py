@@ -8,6 +8,7 @@ from studio.gui import fill_display, theme, widgets
 from studio.gui.context import Context
 from studio.gui.filler import State
 from studio.puzzle import edits
+from studio.support.wording import counted
 from studio.workflows import steering
 
 
@@ -76,5 +77,5 @@ class FillControls(QWidget):
         if filler.latest and text:
             progress = filler.latest.progress
             rate, time = f"{fill_display.rate_text(progress)} nodes/s", fill_display.time_text(progress.seconds)
-            text = "  ·  ".join((time, rate, widgets.count_of(progress.fills, "fill")))
+            text = "  ·  ".join((time, rate, counted(progress.fills, "fill")))
         self.figures.setText(text)

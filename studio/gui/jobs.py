@@ -128,6 +128,14 @@ class Job(QObject):
         if self._worker:
             self._worker.wait()
 
+    def retire(self) -> None:
+        """Cancel, and delete the job once its thread has ended."""
+        self.cancel()
+        if self._worker:
+            self._worker.destroyed.connect(self.deleteLater)
+        else:
+            self.deleteLater()
+
     def _start_waiting(self) -> None:
         if self._waiting:
             self._worker, self._waiting = _Worker(self._waiting, self), None
@@ -166,7 +174,7 @@ class Job(QObject):
 
 
 def wait_for(work: Callable[[], Result]) -> Result:
-    """Do short work, such as a save, on a worker thread. The window paints meanwhile, and input waits its turn."""
+    """Do short work that can't be abandoned, such as a save. The window paints meanwhile, and input waits its turn."""
     worker, loop = _Worker(_Request(lambda _: work()), None), QEventLoop()
     worker.finished.connect(loop.quit)
     worker.start()

@@ -3,24 +3,21 @@
 import functools
 import html
 import math
-import time
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QTextDocument
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTextDocument
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableView
 
 from studio.gui import theme
-from studio.gui.jobs import delayed
 
 Index = QModelIndex | QPersistentModelIndex
 
 _PADDING = 5
 _GAP = 8
-_MOST_COMPARED = 20
 _HEADING_HEIGHT = 28
-_MEASURING_SECONDS = 0.008
+_ROWS_MEASURED_AHEAD = 4
 _TONES = ("text", "muted", "faint", "accent", "success", "warning", "danger")
 _TOP_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
 
@@ -47,7 +44,7 @@ def note(text: str, tone: str = "muted") -> str:
     return f"<div class='{tone}' style='font-size: 11px; margin-top: 2px'>{html.escape(text)}</div>"
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=256)
 def _laid_out(body: str, width: int, colours: theme.Colours) -> QTextDocument:
     document = QTextDocument()
     document.setDocumentMargin(0)
@@ -58,33 +55,12 @@ def _laid_out(body: str, width: int, colours: theme.Colours) -> QTextDocument:
     return document
 
 
-class _Rows(QAbstractListModel):
-    def __init__(self, view: "RichList") -> None:
-        super().__init__(view)
-        self.rows: list[Row] = []
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.rows)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.NoItemFlags if self.rows[index.row()].key is None else super().flags(index)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role != Qt.ItemDataRole.AccessibleTextRole:
-            return None
-        row = self.rows[index.row()]
-        return f"{row.label} {_laid_out(row.body, 1000, theme.colours).toPlainText()} {row.aside}".strip()
-
-
 class _Painter(QStyledItemDelegate):
     def __init__(self, view: "RichList") -> None:
         super().__init__(view)
         self._view = view
         self._label_font, self._small_font = theme.font(13, bold=True), theme.font(11)
         self._labels, self._asides = QFontMetrics(self._label_font), QFontMetrics(self._small_font)
-        self._heights: dict[Row, int] = {}
-        self._deadline, self._has_guessed = 0.0, False
-        self._next_pass = delayed(self, self._measure_more)
 
     def _parts(self, row: Row) -> tuple[int, QTextDocument, int]:
         """Where the body starts, the body, and the width of the aside."""
@@ -96,27 +72,8 @@ class _Painter(QStyledItemDelegate):
     def height_of(self, row: Row) -> int:
         return _HEADING_HEIGHT if row.key is None else math.ceil(self._parts(row)[1].size().height()) + 2 * _PADDING
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        """Measuring hundreds of new rows would stall the window, so the rest get a guess until the next pass."""
-        row = self._view.rows[index.row()]
-        if row not in self._heights:
-            if not self._next_pass.isActive():
-                self._next_pass.start(5)
-                self._deadline = time.thread_time() + _MEASURING_SECONDS
-            if time.thread_time() > self._deadline:
-                self._has_guessed = True
-                return QSize(10, _HEADING_HEIGHT)
-            self._heights[row] = self.height_of(row)
-        return QSize(10, self._heights[row])
-
-    def forget_heights(self, but: Sequence[Row] = ()) -> None:
-        self._heights = {row: self._heights[row] for row in but if row in self._heights}
-
-    def _measure_more(self) -> None:
-        if self._has_guessed:
-            self._has_guessed = False
-            self._view.doItemsLayout()
-            self._view.scrollTo(self._view.currentIndex())
+    def plain_text(self, row: Row) -> str:
+        return row.body if row.key is None else f"{row.label} {self._parts(row)[1].toPlainText()} {row.aside}".strip()
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         row, box = self._view.rows[index.row()], QRectF(option.rect)
@@ -156,7 +113,9 @@ class _Painter(QStyledItemDelegate):
         body.drawContents(painter)
 
 
-class RichList(QListView):
+class RichList(QTableView):
+    """Only the rows in view are laid out, so thousands cost no more than ten. Qt's list view measures them all."""
+
     picked = Signal(object)
     """The user went to the row with this key."""
     confirmed = Signal(object)
@@ -168,14 +127,24 @@ class RichList(QListView):
         self.gutter, self.placeholder = gutter, ""
         self.marked: Hashable = None
         """The key of a row that is lightly shaded."""
-        self._rows, self._painter, self._is_following = _Rows(self), _Painter(self), False
-        self.setModel(self._rows)
+        self.rows: list[Row] = []
+        # Qt asks a model for its size thousands of times, and one in Python would wait for the GIL each time.
+        self._model, self._painter = QStringListModel(self), _Painter(self)
+        self._is_following = self._is_measuring = False
+        self.setModel(self._model)
         self.setItemDelegate(self._painter)
         self.setAccessibleName(name)
-        self.setStyleSheet("QListView { border: none; background: transparent; }")
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setWordWrap(True)  # It makes the view ask for heights again when its width changes.
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setObjectName("richList")
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(_HEADING_HEIGHT)
+        self.verticalHeader().hide()
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
@@ -183,11 +152,8 @@ class RichList(QListView):
         bar.setSingleStep(16)
         bar.rangeChanged.connect(lambda _, most: bar.setStyleSheet("" if most else "::handle { background: none; }"))
         bar.rangeChanged.emit(0, 0)
-        self.activated.connect(lambda index: self.confirmed.emit(self.rows[index.row()].key))
-
-    @property
-    def rows(self) -> list[Row]:
-        return self._rows.rows
+        bar.valueChanged.connect(self._measure_view)
+        self.activated.connect(self._confirm)
 
     @property
     def current(self) -> Any:
@@ -196,22 +162,45 @@ class RichList(QListView):
 
     def index_of(self, key: Hashable) -> QModelIndex:
         found = (number for number, row in enumerate(self.rows) if key is not None and row.key == key)
-        return self._rows.index(next(found, -1))
+        return self._model.index(next(found, -1))
 
     def show_rows(self, rows: Sequence[Row], placeholder: str = "") -> None:
         """If the keys are the same as before, the selection and the scroll position stay."""
-        before, self.placeholder = self.rows, placeholder
-        self._painter.forget_heights(but=rows)
+        before, self.rows, self.placeholder = self.rows, list(rows), placeholder
         if [row.key for row in rows] != [row.key for row in before]:
-            self._rows.beginResetModel()
-            self._rows.rows = list(rows)
-            self._rows.endResetModel()
-        else:
-            self._rows.rows, height = list(rows), self._painter.height_of
-            changed = [(old, new) for old, new in zip(before, rows, strict=True) if old != new]
-            if len(changed) > _MOST_COMPARED or any(height(old) != height(new) for old, new in changed):
-                self.scheduleDelayedItemsLayout()
+            self._model.setStringList([""] * len(rows))
+        self._measure_view()
         self.viewport().update()
+
+    def _measure(self, first: int, step: int) -> None:
+        """Give their true heights to a viewful of rows from this one, up or down, and a few more."""
+        room, number = self.viewport().height() + _ROWS_MEASURED_AHEAD * _HEADING_HEIGHT, first
+        while 0 <= number < len(self.rows) and room > 0:
+            self.setRowHeight(number, height := self._painter.height_of(self.rows[number]))
+            self._model.setData(self._model.index(number), self._painter.plain_text(self.rows[number]))  # To be spoken.
+            room -= height * (number != first)
+            number += step
+
+    def _measure_view(self) -> None:
+        if self._is_measuring or not self.isVisible() or (top := self.rowAt(0)) < 0:
+            return
+        self._is_measuring, bar = True, self.verticalScrollBar()
+        was_at_end, offset = 0 < bar.maximum() == bar.value(), self.rowViewportPosition(top)
+        self._measure(max(0, top - _ROWS_MEASURED_AHEAD), 1)
+        self._measure(top, 1)
+        self.updateGeometries()
+        # Rows that grew above the view must not push it down.
+        bar.setValue(bar.maximum() if was_at_end else self.verticalHeader().sectionPosition(top) - offset)
+        self._measure(self.rowAt(0), 1)
+        self._is_measuring = False
+
+    def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
+        if index.isValid() and self.isVisible():
+            box = self.visualRect(index)
+            if box.top() < 0 or box.bottom() >= self.viewport().height():
+                self._measure(index.row(), 1 if box.top() < 0 else -1)
+                self.updateGeometries()
+            super().scrollTo(index, hint)
 
     def fit_rows(self, count: int) -> None:
         """Be as tall as this many rows of one line."""
@@ -227,8 +216,25 @@ class RichList(QListView):
         shown = index if index.isValid() else self.index_of(marked)
         if shown.isValid():
             for offset in context:
-                self.scrollTo(self._rows.index(shown.row() + offset))
+                self.scrollTo(shown.siblingAtRow(shown.row() + offset))
         self.viewport().update()
+
+    def _is_heading(self, index: Index) -> bool:
+        return index.isValid() and self.rows[index.row()].key is None
+
+    def _confirm(self, index: Index) -> None:
+        if not self._is_heading(index):
+            self.confirmed.emit(self.rows[index.row()].key)
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        index = super().moveCursor(action, modifiers)
+        if not self._is_heading(index):
+            return index
+        return index.siblingAtRow(index.row() + (-1 if 0 < index.row() < self.currentIndex().row() else 1))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._is_heading(self.indexAt(event.position().toPoint())):
+            super().mousePressEvent(event)
 
     def selectionChanged(self, selected: Any, deselected: Any) -> None:
         super().selectionChanged(selected, deselected)
@@ -236,9 +242,12 @@ class RichList(QListView):
             self.picked.emit(self.current)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._painter.forget_heights()
         super().resizeEvent(event)
+        self._measure_view()
+        self.scrollTo(self.currentIndex())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._measure_view()
         self.scrollTo(self.currentIndex())
 
     def sizeHint(self) -> QSize:

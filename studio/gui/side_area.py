@@ -1,6 +1,6 @@
 """The rail of panel buttons, and the one panel that is open beside it."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from studio.gui import theme, widgets
@@ -20,6 +20,9 @@ def focus_first_in(area: QWidget) -> None:
 
 
 class SideArea(QFrame):
+    built = Signal()
+    """Every panel is in place."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.setObjectName("side")
@@ -64,7 +67,9 @@ class SideArea(QFrame):
         """Build one panel on each turn of the event loop, so that input is never kept waiting."""
         if waiting := [title for title in self._panels if not self._is_in_place(title)]:
             self.panel(waiting[0])
-            QTimer.singleShot(5, self, self.build_the_rest)
+            QTimer.singleShot(1, self, self.build_the_rest)
+        else:
+            self.built.emit()
 
     def _is_in_place(self, title: str) -> bool:
         return title in self._pages and self._pages[title].parent() is not None

@@ -11,6 +11,7 @@ from studio.gui.context import Context
 from studio.gui.messages import Notice
 from studio.gui.widgets import STRETCH, column, label, row
 from studio.puzzle import Entry
+from studio.support.wording import counted
 
 _LINE_HEIGHT = 38
 _THIN_SPACE = "\u2009"
@@ -37,7 +38,7 @@ class EntryLine(QWidget):
     def _about(self, entry: Entry) -> str:
         answer, words = self._context.puzzle.answer(entry), self._context.words.whole
         letters = len(self._context.puzzle.pattern(entry))
-        length = widgets.count_of(letters, "letter") + f" in {len(entry.cells)} squares" * (letters > len(entry.cells))
+        length = counted(letters, "letter") + f" in {len(entry.cells)} squares" * (letters > len(entry.cells))
         if answer is None or words is None:
             return length
         score = words.score(answer)
@@ -46,9 +47,7 @@ class EntryLine(QWidget):
     def _refresh(self) -> None:
         cursor = self._context.cursor
         entry, crossing = (None, None) if cursor.selection else (cursor.entry, cursor.crossing)
-        selected = (
-            f"{widgets.count_of(len(cursor.selection), 'cell')} selected" if cursor.selection else "No entry here"
-        )
+        selected = f"{counted(len(cursor.selection), 'cell')} selected" if cursor.selection else "No entry here"
         self.name.setText(entry.name if entry else selected)
         self.letters.setText(self._pattern(entry) if entry else "")
         self.about.setText(self._about(entry) if entry else "")
@@ -81,6 +80,7 @@ class Stage(QFrame):
         self._pages.currentWidget().setFocus()
 
     def _cover(self, widget: QWidget | None) -> None:
+        widgets.paint_later(self.window())
         if former := self._pages.widget(1):
             self._pages.removeWidget(former)
         if widget:

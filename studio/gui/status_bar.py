@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QFrame
 from studio.gui import widgets
 from studio.gui.context import Context
 from studio.gui.jobs import delayed
-from studio.gui.widgets import STRETCH, count_of, label, row
+from studio.gui.widgets import STRETCH, label, row
 from studio.puzzle.repeats import typed_repeats
+from studio.support.wording import counted
 from studio.workflows.figures import block_count
 
 _MESSAGE_MILLISECONDS = 6000
@@ -40,7 +41,7 @@ class StatusBar(QFrame):
     def _refresh(self) -> None:
         puzzle = self._context.puzzle
         blocks = block_count(puzzle)
-        counts = (f"{puzzle.rows} × {puzzle.cols}", count_of(len(puzzle.entries), "word"), count_of(blocks, "block"))
+        counts = (f"{puzzle.rows} × {puzzle.cols}", counted(len(puzzle.entries), "word"), counted(blocks, "block"))
         self.counts.setText("  ·  ".join(counts))
         repeats = [f"{word} ({', '.join(entry.name for entry in at)})" for word, at in typed_repeats(puzzle).items()]
         widgets.show_text(self.repeats, f"Repeated: {'; '.join(repeats[:3])}" if repeats else "")

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
-from studio.gui import theme
+from studio.gui import theme, widgets
 from studio.gui.canvas.view import GridView
 from studio.gui.context import Context
 from studio.gui.dialogs.palette import Palette
@@ -17,6 +17,7 @@ _THEMES = {"light": "Light theme", "dark": "Dark theme", "system": "System theme
 
 def _add_themes(context: Context) -> None:
     def restyle() -> None:
+        widgets.paint_later(context.window)
         theme.apply(context.settings.get("theme", "system"), context.window)
         context.theme_changed.emit()
 
@@ -44,6 +45,11 @@ def _add_themes(context: Context) -> None:
 
 
 def add_view_commands(context: Context, view: GridView) -> None:
+    def list_keys() -> None:
+        sheet = context.window.findChild(ShortcutSheet) or ShortcutSheet(context)
+        QTimer.singleShot(1, sheet, sheet.show)  # Making it and painting it are too much for one turn.
+        sheet.raise_()
+
     add = context.commands.add
     add(
         "View/zoom",
@@ -56,4 +62,4 @@ def add_view_commands(context: Context, view: GridView) -> None:
     add("View/zoom", "Fit the grid", lambda: view.set_zoom(1.0), "Ctrl+Shift+F", "ph.corners-out")
     _add_themes(context)
     add("Help", "Search commands…", lambda: Palette(context).show(), ("Ctrl+K", "Ctrl+Shift+P"), "ph.magnifying-glass")
-    add("Help", "Keyboard shortcuts", lambda: ShortcutSheet(context).show(), ("F1", "Ctrl+/"), "ph.keyboard")
+    add("Help", "Keyboard shortcuts", list_keys, ("F1", "Ctrl+/"), "ph.keyboard")

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -52,6 +52,12 @@ def show_text(widget: QLabel, text: str, role: str | None = None) -> None:
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+
+
+def paint_later(widget: QWidget) -> None:
+    """Put off painting to a later turn of the event loop, when this one has much else to do."""
+    widget.setUpdatesEnabled(False)
+    QTimer.singleShot(5, widget, lambda: widget.setUpdatesEnabled(True))
 
 
 def as_tooltip(text: str) -> str:

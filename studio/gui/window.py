@@ -93,7 +93,11 @@ class MainWindow(QMainWindow):
     def _start_background_work(self) -> None:
         self.canvas.painted.disconnect(self._after_first_paint.start)
         self.recovery.offer()
+        # Loading imports for a second, and making widgets meanwhile would wait for the GIL at every step.
+        self.side.built.connect(self._load_engine, Qt.ConnectionType.SingleShotConnection)
         self.side.build_the_rest()
+
+    def _load_engine(self) -> None:
         self.context.words.start()
         self.context.engine.start()
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from studio.gui.jobs import Job, Task
+from studio.gui.jobs import Job, Task, delayed
 from studio.gui.messages import Messages
 from studio.gui.settings import Settings
 from studio.support.errors import InputError
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from studio.words import Layer, Library, Report, WordList
 
 Change = Callable[["Library"], object]
+
+_SLOW = "reading words"
+_UNANNOUNCED_MILLISECONDS = 500
 
 
 class _Loaded(NamedTuple):
@@ -51,6 +54,16 @@ def _use_only(library: "Library", path: Path | None) -> None:
     use_only(library, path)
 
 
+def _restore(library: "Library", layers: Sequence["Layer"]) -> None:
+    known = {layer.path: layer.enabled for layer in layers}
+    for layer in library.layers():
+        if layer.path in known:
+            library.switch_layer(layer.path, known[layer.path])
+        elif layer.path:
+            library.remove_layer(layer.path)
+    library.order_layers(known)
+
+
 def _index_for_look_ups(task: Task, words: "WordList") -> None:
     """The first look-up at each length sorts its words, which would stall the GUI thread."""
     for length in words.lengths:
@@ -71,6 +84,9 @@ class WordSource(QObject):
         # These outlive any one piece of work, so that a newer request loses no change and no refusal.
         self._changes: deque[Change] = deque()
         self._refusals: deque[str] = deque()
+        self._may_cancel = False
+        self._slow = delayed(self, self._announce_wait, _UNANNOUNCED_MILLISECONDS)
+        self._job.busy_changed.connect(self._end_wait)
         self.layers: list[Layer] = []
         self.edits: dict[str, int | None] = {}
         self.reports: dict[Layer, Report] = {}
@@ -97,16 +113,16 @@ class WordSource(QObject):
 
     def choose(self, path: Path | None) -> None:
         """Use this file alone, or the built-in list for None. If it can't be read, nothing changes."""
-        self._change(lambda library: _use_only(library, path and path.absolute()))
+        self._change(lambda library: _use_only(library, path and path.absolute()), may_cancel=True)
 
     def add(self, path: Path) -> None:
-        self._change(lambda library: library.add_layer(path))
+        self._change(lambda library: library.add_layer(path), may_cancel=True)
 
     def remove(self, path: Path) -> None:
         self._change(lambda library: library.remove_layer(path))
 
     def switch(self, path: Path | None, enabled: bool) -> None:
-        self._change(lambda library: library.switch_layer(path, enabled))
+        self._change(lambda library: library.switch_layer(path, enabled), may_cancel=True)
 
     def reorder(self, paths: Sequence[Path | None]) -> None:
         self._change(lambda library: library.order_layers(paths))
@@ -133,15 +149,40 @@ class WordSource(QObject):
         saved: dict[str, object] = self._settings.get("words/floors", {})
         return {name: floor for name, floor in saved.items() if isinstance(floor, int)}
 
-    def _change(self, change: Change) -> None:
+    def _submit(self, change: Change) -> None:
         self._changes.append(change)
         self._job.start(lambda _: _load(self._changes, self._refusals), self._use, on_error=self._fail)
+
+    def _change(self, change: Change, may_cancel: bool = False) -> None:
+        # Cancelling goes back to the words in use, which must not hide another change that is under way.
+        self._may_cancel = may_cancel and self.current is not None
+        self._submit(change)
+        self._messages.dismiss(_SLOW)
+        self._slow.start()
         self.current = None
         self.changed.emit()
+
+    def _announce_wait(self) -> None:
+        self._messages.notify(
+            _SLOW, "Reading the word lists…", buttons={"Cancel": self._cancel} if self._may_cancel else {}
+        )
+
+    def _end_wait(self, is_busy: bool) -> None:
+        if not is_busy:
+            self._slow.stop()
+            self._messages.dismiss(_SLOW)
+
+    def _cancel(self) -> None:
+        """The reading can't be interrupted, so the old words come back now and the library follows."""
+        layers = self.layers
+        self._submit(lambda library: _restore(library, layers))
+        self._apply_floor()
 
     def _use(self, loaded: _Loaded) -> None:
         from studio.words import default_floor
 
+        if self.current is not None and (loaded.layers, loaded.edits) == (self.layers, self.edits):
+            return  # After a cancellation.
         known = set(self.problems.values())
         self.layers, self.edits, self.whole, self.reports, self.problems = loaded
         self.floor = self._floors().get(str(self._scale()), default_floor(self._scale()) or 0)
@@ -153,8 +194,13 @@ class WordSource(QObject):
             self._messages.notify("words", f"{troubles[0].rstrip('.')}. In use: {self.name}.", "danger")
 
     def _publish(self) -> None:
-        if self.whole is not None and not self._job.is_busy:
-            self.current = self.whole.at_least(self.floor or None)
+        if self._job.is_busy and self.current is None:
+            self.changed.emit()
+        else:
+            self._apply_floor()
+
+    def _apply_floor(self) -> None:
+        self.current = None if self.whole is None else self.whole.at_least(self.floor or None)
         self.changed.emit()
 
     def _fail(self, error: Exception) -> None:

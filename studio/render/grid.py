@@ -3,9 +3,10 @@
 import functools
 import itertools
 import math
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from studio.puzzle import Cell, Kind, Position, Puzzle
 from studio.render.drawing import CAP_HEIGHT, Drawing, Rect, Ring, Shape, Text
@@ -57,12 +58,35 @@ class GridLayout:
         return (row, col) if 0 <= row < self.rows and 0 <= col < self.cols else None
 
 
+class Lines(NamedTuple):
+    """The squares whose look reaches beyond them."""
+
+    voids: frozenset[Position]
+    bars_right: tuple[Position, ...]
+    bars_below: tuple[Position, ...]
+
+
+def lines_of(puzzle: Puzzle) -> Lines:
+    void = Kind.VOID
+    found = {
+        (row, col): cell
+        for row, cells in enumerate(puzzle.grid)
+        for col, cell in enumerate(cells)
+        if cell.bar_right or cell.bar_below or cell.kind is void
+    }
+    return Lines(
+        frozenset(at for at, cell in found.items() if cell.kind is void),
+        tuple(at for at, cell in found.items() if cell.bar_right),
+        tuple(at for at, cell in found.items() if cell.bar_below),
+    )
+
+
 def draw_grid(
     puzzle: Puzzle,
     style: Style,
     cell: int,
     tints: Mapping[Position, str] | None = None,
-    only: Container[Position] | None = None,
+    only: Iterable[Position] | None = None,
 ) -> Drawing:
     """The grid, at `cell` units a square. `tints` colour squares from behind. Voids stay transparent.
 
@@ -76,8 +100,8 @@ def draw_grid(
     rings: list[Shape] = []
     texts: list[Shape] = []
     shapes: list[Shape] = []
-    for position, square in puzzle.cells():
-        if square.kind is Kind.VOID or (only is not None and position not in only):
+    for position, square in puzzle.cells() if only is None else ((at, puzzle[at]) for at in only):
+        if square.kind is Kind.VOID:
             continue
         x, y, side, _ = layout.square(position)
         ground = _ground(square, tints.get(position, ""), style)
@@ -90,9 +114,8 @@ def draw_grid(
             corners = dict(square.marks) | ({"TL": label} if label else {})
             texts += [_corner_text(*mark, x, y, side, ink or style.number) for mark in corners.items()]
         texts += _contents(square, x, y, side, style, ink)
-    voids = frozenset(position for position, square in puzzle.cells() if square.kind is Kind.VOID)
-    frame = _frame(layout, voids, style.line, style.border)
-    return Drawing(layout.width, layout.height, (*shapes, *rings, *frame, *_bars(puzzle, layout, style), *texts))
+    frame = _frame(layout, lines_of(puzzle), style.line, style.border)
+    return Drawing(layout.width, layout.height, (*shapes, *rings, *frame, *texts))
 
 
 def _rules(layout: GridLayout, solid: set[Position], count: int, length: int) -> Iterator[tuple[int, int, int, int]]:
@@ -113,13 +136,14 @@ def _rules(layout: GridLayout, solid: set[Position], count: int, length: int) ->
 
 
 @functools.lru_cache(maxsize=8)
-def _frame(layout: GridLayout, voids: frozenset[Position], line: str, border: str) -> list[Rect]:
-    """The lines, then the outline. They lie over the squares, or a PDF viewer's rounding would swallow them."""
-    solid = set(itertools.product(range(layout.rows), range(layout.cols))) - voids
+def _frame(layout: GridLayout, lines: Lines, line: str, border: str) -> list[Rect]:
+    """The lines, outline and bars. They lie over the squares, or a PDF viewer's rounding would swallow them."""
+    solid = set(itertools.product(range(layout.rows), range(layout.cols))) - lines.voids
     upright = _rules(layout, {(col, row) for row, col in solid}, layout.cols, layout.rows)
     boxes = [*_rules(layout, solid, layout.rows, layout.cols), *((y, x, h, w) for x, y, w, h in upright)]
     boxes.sort(key=lambda box: min(box[2:]))
-    return [Rect(*box, line if min(box[2:]) == layout.line else border) for box in boxes]
+    rules = [Rect(*box, line if min(box[2:]) == layout.line else border) for box in boxes]
+    return [*rules, *_bars(lines, layout, border)]
 
 
 def _channels(colour: str) -> list[int]:
@@ -145,16 +169,13 @@ def _circle(layout: GridLayout, position: Position, label: str, ground: str, col
         yield Rect(x, y, min(side, round(side * (0.08 + 0.18 * len(label)))), round(side * 0.33), ground)
 
 
-def _bars(puzzle: Puzzle, layout: GridLayout, style: Style) -> Iterator[Rect]:
+def _bars(lines: Lines, layout: GridLayout, colour: str) -> Iterator[Rect]:
     spread, thickness = layout.margin, layout.line + 2 * layout.margin
-    for position, cell in puzzle.cells():
-        if cell.bar_right or cell.bar_below:
-            x, y, side, _ = layout.square(position)
-            back, length = layout.line + spread, layout.cell + thickness
-            if cell.bar_right:
-                yield Rect(x + side - spread, y - back, thickness, length, style.border)
-            if cell.bar_below:
-                yield Rect(x - back, y + side - spread, length, thickness, style.border)
+    back, length = layout.line + spread, layout.cell + thickness
+    for x, y, side, _ in map(layout.square, lines.bars_right):
+        yield Rect(x + side - spread, y - back, thickness, length, colour)
+    for x, y, side, _ in map(layout.square, lines.bars_below):
+        yield Rect(x - back, y + side - spread, length, thickness, colour)
 
 
 def _corner_text(corner: str, text: str, x: int, y: int, side: int, colour: str) -> Text:

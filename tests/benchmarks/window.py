@@ -1,24 +1,26 @@
-"""Times the real window: start-up, key presses, and the longest stalls while it loads, fills and is used.
+"""Times every feature of the real window: the longest stall of its event loop, and the time to the result.
 
-    python tests/benchmarks/window.py
+    python tests/benchmarks/window.py [start] [first] [usual] [large] [--why] [--only GROUPS]
 
-It uses the display that is set, or QT_QPA_PLATFORM=offscreen. Run it twice: the first run may compile the kernels.
+`usual` is a clued 15x15 with the built-in list, and `large` a 50x50 with 2,000 clues and 3 million words. Each runs in
+a new process and does everything twice: cold, then warm. `first` is the launch that compiles the kernels. `--why` adds
+a profile of each long stall. It uses the display that is set, or QT_QPA_PLATFORM=offscreen.
 """
 
-import itertools
+import argparse
 import os
-import random
 import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+SIZES = {"usual": (15, 0, 0), "large": (50, 2000, 3_000_000)}
 STARTS = 5
+LIMIT, AIM = 0.05, 0.035
 
 
 def launch(after_first_paint):
@@ -38,166 +40,127 @@ def launch(after_first_paint):
     studio([])
 
 
-def report_start(_):
-    print(time.time(), time.process_time(), flush=True)
-    os._exit(0)
+def write_long_list(path, count):
+    """Pairs of listed words, run together."""
+    import random
+
+    from studio.words import load_word_list
+
+    words, pick = [word for word, _ in load_word_list().items()], random.Random(1).choice
+    short = [word for word in words if len(word) < 8]
+    pairs = (pick(short) + pick(short) for _ in range(count - len(words)))
+    path.write_text("".join(f"{word};{30 + len(word) * 7 % 40}\n" for word in (*words, *pairs)))
 
 
-def time_starts():
-    walls, cpus = [], []
-    for _ in range(STARTS):
-        began = time.time()
-        painted, cpu = map(float, subprocess.check_output([sys.executable, __file__, "start"]).split())
-        walls.append(painted - began)
-        cpus.append(cpu)
-    print(
-        f"{'Process start to first paint':56}{statistics.median(walls):8.2f} s  (CPU {statistics.median(cpus):.2f} s)"
-    )
+def busy_test(window):
+    """Whether any job is at work, but for the proofs of candidates, which go on for as long as nothing else does."""
+    from studio.gui.jobs import Job
+
+    context, jobs, listed = window.context, [], 0.0
+
+    def is_busy():
+        nonlocal jobs, listed
+        if time.perf_counter() > listed + 0.03:
+            jobs, listed = context.findChildren(Job), time.perf_counter()
+        guidance = window.side.panel("Words").guidance
+        is_proving = guidance.outlook and (guidance.choices or not guidance._entry)
+        return any(job.is_busy and not (is_proving and job is guidance._job) for job in jobs)
+
+    return is_busy
 
 
-def now():
-    """The wall clock, and the CPU time of the GUI thread, which other programs disturb less."""
-    return time.perf_counter(), time.thread_time()
+def cells(timing):
+    result = "goes on" if timing.result is None else f"{timing.result * 1000:,.0f}"
+    return f"{timing.stall * 1000:7.0f}{timing.own_stall * 1000:5.0f}{result:>9}"
 
 
-def between(earlier, later):
-    return later[0] - earlier[0], later[1] - earlier[1]
+def report(title, passes):
+    """`passes` holds, for cold and then warm, each step's timing."""
+    print(f"\n{title + ', in ms':46}" + "".join(f"{name:>7}  own   result" for name in ("cold", "warm")[: len(passes)]))
+    for name in passes[0]:
+        timings = [each[name] for each in passes if name in each]
+        worst = max(timings, key=lambda timing: timing.own_stall)
+        print(f"{name:46}{''.join(map(cells, timings))}{'  over' * any(each.stall > LIMIT for each in timings)}")
+        if worst.own_stall > AIM and worst.causes:
+            print(f"        {worst.causes}")
+    for name, timings in zip(("cold", "warm"), passes, strict=False):
+        stalls, worst = [each.stall for each in timings.values()], max(timings, key=lambda step: timings[step].stall)
+        over = f"{sum(stall > LIMIT for stall in stalls)} of {len(stalls)} steps stall for over {LIMIT * 1000:.0f} ms"
+        print(
+            f"{name}: {over}; median {statistics.median(stalls) * 1000:.0f}, longest {max(stalls) * 1000:.0f} ({worst})"
+        )
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB", flush=True)
 
 
-def show(name, seconds):
-    print(f"{name:56}{seconds[0] * 1000:8.1f} ms (GUI thread {seconds[1] * 1000:.1f} ms)", flush=True)
-
-
-def longest_stall(act, until):
-    """The longest gap between turns of the event loop, from `act` on."""
-    from PySide6.QtCore import QEventLoop, QTimer
-
-    turns, loop, timer = [now()], QEventLoop(), QTimer()
-
-    def turn():
-        turns.append(now())
-        if len(turns) > 10 and until():
-            loop.quit()
-
-    timer.timeout.connect(turn)
-    timer.start(1)
-    act()
-    loop.exec()
-    timer.stop()
-    return tuple(map(max, zip(*itertools.starmap(between, itertools.pairwise(turns)), strict=True)))
-
-
-def after(seconds):
-    end = time.perf_counter() + seconds
-    return lambda: time.perf_counter() > end
-
-
-def time_keys(window, side):
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
-
-    from studio.puzzle import Cell
-    from studio.puzzle.templates import templates
-
-    pattern = templates(side, side)[1].puzzle
-    window.files.show(pattern.with_cells({at: Cell(text="E") for at, cell in pattern.cells() if cell.is_white}))
-    QTest.qWait(100)
-    times = []
-    for index in range(40):
-        window.context.cursor.move_to(pattern.entries[index].cells[0])
-        QTest.qWait(5)
-        began = now()
-        QTest.keyClick(window.canvas, "q")
-        QApplication.processEvents()
-        times.append(between(began, now()))
-    show(f"Key press to paint, full {side}x{side} (median)", tuple(map(statistics.median, zip(*times, strict=True))))
-
-
-def time_panels(window, side):
-    """On a full grid with every clue written: opening each panel, and a key press in the grid and in a clue."""
-    from PySide6.QtTest import QTest
-
-    from studio.puzzle import Cell, clue_edits
-    from studio.puzzle.clue import Wording
-    from studio.puzzle.templates import templates
-
-    pattern, letters = templates(side, side)[1].puzzle, random.Random(side)
-    white = [at for at, cell in pattern.cells() if cell.is_white]
-    puzzle = pattern.with_cells({at: Cell(text=letters.choice("AEIORSTLN")) for at in white})
-    clues = (
-        clue_edits.clue_of(puzzle, entry)._replace(wording=Wording(f"A clue of the usual length, number {number}"))
-        for number, entry in enumerate(puzzle.entries)
-    )
-    window.files.show(replace(puzzle, clues=tuple(clues)))
-    QTest.qWait(300)
-    opening, typing = {}, {}
-    for title in window.side.buttons:
-        opening[title] = longest_stall(lambda title=title: window.side.open(title), after(0.4))
-        window.context.cursor.next_entry(1)
-        typing[title] = longest_stall(lambda: QTest.keyClick(window.canvas, "q"), after(0.2))
-    for what, stalls in (("opening a panel", opening), ("a key beside a panel", typing)):
-        worst = max(stalls, key=lambda title, stalls=stalls: stalls[title][1])
-        show(f"Longest stall, {side}x{side}: {what} ({worst})", stalls[worst])
-    window.side.open("Clues")
-    field = window.side.panel("Clues").editor.text
-    QTest.qWait(300)
-    show(
-        f"Longest stall, {side}x{side}: a key in a clue", longest_stall(lambda: QTest.keyClick(field, "q"), after(0.3))
-    )
-    window.side.open("Words")
-    for what in ("starting", "leaving"):
-        stall = longest_stall(window.context.commands["Test solve"].trigger, after(0.5))
-        show(f"Longest stall, {side}x{side}: {what} a test solve", stall)
-
-
-def time_long_search(window, side):
-    from studio.puzzle import Puzzle
-    from studio.puzzle.templates import templates
-
-    filler = window.context.filler
-    window.files.show(Puzzle.blank(9, 9) if side == 9 else templates(side, side)[1].puzzle)
-    longest_stall(lambda: None, after(0.3))
-    show(f"Longest stall in 2 s of filling {side}x{side}", longest_stall(filler.fill, after(2)))
-    if filler.state.name == "RUNNING":
-        began = now()
-        filler.stop()
-        for worker in filler._job.children():
-            worker.wait()
-        show("Stop to the search's thread ending", between(began, now()))
-
-
-def measure(window):
-    from PySide6.QtWidgets import QWidget
+def measure(window, part, folder, options):
+    from stalls import Meter
 
     context = window.context
-    began = now()
-    loaded = longest_stall(lambda: None, lambda: context.engine.is_ready and context.words.current is not None)
-    show("First paint to ready to fill", between(began, now()))
-    show("Longest stall meanwhile", loaded)
-    began = now()
-    longest_stall(context.filler.fill, lambda: context.filler.state.name == "IDLE")
-    show("Fill the sample, key to result", between(began, now()))
-    print(f"{'Peak memory so far':56}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")
-    for title in ("Switch between light and dark", "Search commands…", "Keyboard shortcuts", "New…"):
-        show(f"Longest stall: {title}", longest_stall(context.commands[title].trigger, after(0.5)))
-        for each in window.findChildren(QWidget):
-            if each.isWindow() and each.isVisible():
-                each.close()
-    for side in (15, 21, 50):
-        time_keys(window, side)
-    for side in (15, 21, 50):
-        time_panels(window, side)
-    for side in (9, 21, 50):
-        time_long_search(window, side)
-    context.document.history.setClean()
-    window.close()
+    meter, cold = Meter(window, busy_test(window), options.why), {}
+    fills = {"Fill at once, while the filler loads": context.filler.fill} if part == "first" else {}
+    for name, act in (fills or {"First paint to ready to fill": lambda: None}).items():
+        cold[name] = meter.time(act, 600, until=lambda: context.engine.words is not None)
+    if part == "first":
+        cold["Solve a clue, while the solver loads"] = meter.time(context.commands["Solve this clue"].trigger, 600)
+        report("The first launch", [cold])
+        return
+    from window_steps import Steps
+
+    side, clues, entries = SIZES[part]
+    steps, passes = Steps(window, folder, side, clues, entries and folder / "long.dict"), (cold, {})
+    for timings in passes:
+        for step in steps.only(options.only):
+            timing = meter.time(step.act, step.patience, step.path)
+            if step.name:
+                timings.setdefault(step.name, timing)
+    report(f"{side}x{side}", passes)
+
+
+def run_part(part, folder, options):
+    """In a process of its own."""
+
+    def run(window):
+        if part == "start":
+            print(time.time(), flush=True)
+            os._exit(0)
+        try:
+            measure(window, part, folder, options)
+        finally:
+            window.context.document.history.setClean()
+            window.close()
+
+    launch(run)
+
+
+def time_part(part, folder):
+    from studio.support.locations import cache_folder
+
+    command = [sys.executable, __file__, *sys.argv[1:], "--part", part, str(folder)]
+    environment = os.environ | {"CROSSWORD_STUDIO_HOME": str(folder / "home")}
+    if part == "start":
+        waits = [-time.time() + float(subprocess.check_output(command, env=environment)) for _ in range(STARTS)]
+        print(f"Process start to first paint: {statistics.median(waits):.2f} s", flush=True)
+        return
+    (cache := folder / "cache").mkdir()
+    if part != "first":  # The kernels are compiled, but no word list is cached.
+        compiling = "from studio import cryptic, fill; fill.warm_up(); cryptic.kernels_are_cached() or cryptic.load()"
+        subprocess.run([sys.executable, "-c", compiling], cwd=ROOT, check=True)
+        (cache / "kernels").symlink_to(cache_folder() / "kernels")
+    if part == "large":
+        write_long_list(folder / "long.dict", SIZES[part][2])
+    subprocess.run(command, env=environment | {"CROSSWORD_STUDIO_CACHE": str(cache)}, check=True)
 
 
 if __name__ == "__main__":
     sys.path.insert(0, str(ROOT))
-    if sys.argv[1:] == ["start"]:
-        launch(report_start)
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["CROSSWORD_STUDIO_HOME"] = home
-        time_starts()
-        launch(measure)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="*", default=["start", "first", *SIZES])
+    parser.add_argument("--why", action="store_true")
+    parser.add_argument("--only", default="", help="groups of steps, such as panels,clues")
+    parser.add_argument("--part", nargs=2, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.part:
+        run_part(options.part[0], Path(options.part[1]), options)
+    for part in options.parts:
+        with tempfile.TemporaryDirectory() as folder:
+            time_part(part, Path(folder))

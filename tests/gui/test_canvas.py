@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from studio.gui import theme
-from studio.gui.canvas.picture import SquaresPicture
+from studio.gui.canvas.picture import GridPicture
 from studio.gui.overlays import Overlay
 from studio.puzzle import Cell, Direction, Kind, Puzzle
 
@@ -154,5 +154,5 @@ def test_redrawing_only_what_changed_leaves_no_trace(studio):
         studio.click(chance.randrange(5), chance.randrange(5))
         studio.type(chance.choice([*"jqw.@%~*|_", "[xy]"]))
         patched = viewport.grab().toImage()
-        studio.canvas._squares = SquaresPicture()
+        studio.canvas._picture = GridPicture()
         assert viewport.grab().toImage() == patched

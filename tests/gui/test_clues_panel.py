@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCharFormat
-from PySide6.QtWidgets import QApplication, QMenu, QToolButton
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from studio.gui.markup_field import MarkupField
 from studio.puzzle.clue_edits import drafts
@@ -55,6 +55,7 @@ def test_clues_are_written_one_after_another_from_the_keyboard(unclued):
     assert line(unclued, "4-Across")[2:4] == ("Hit (45)", "")
     assert line(unclued, "5-Across")[2:4] == ("Bird", "2,3")
     assert unclued.cursor.entry.name == "4-Across"
+    checked(unclued, unclued.panel("Clues"))
     assert unclued.panel("Clues").count.text() == "3 of 6 clued"
 
 
@@ -105,7 +106,7 @@ def test_a_pasted_clue_is_plain_and_on_one_line(unclued):
 
 def test_the_list_and_the_cursor_follow_each_other(open_studio):
     studio = open_studio(clued())
-    panel = studio.panel("Clues")
+    checked(studio, panel := studio.panel("Clues"))
     studio.click(2, 1)
     assert panel.list.current.name == "4-Across" and panel.editor.text.markup == CLUES["4-Across"]
     click_row(studio, panel.list, entry(studio.puzzle, "3-Down"))
@@ -165,7 +166,9 @@ def test_drafts_are_kept_and_swapped(unclued):
 def test_entries_are_linked_and_enter_passes_over_the_second(unclued):
     menu = unclued.panel("Clues").editor.link_menu
     menu.aboutToShow.emit()
-    next(each for each in menu.parent().findChildren(QMenu) if "across" in each.title()).actions()[0].trigger()
+    across = menu.actions()[0].menu()
+    across.aboutToShow.emit()
+    across.actions()[0].trigger()
     assert (line(unclued, "1-Across").label, line(unclued, "4-Across").text) == ("1/4", "See 1-Across")
     unclued.press("Return")
     assert unclued.cursor.entry.name == "5-Across"
@@ -189,6 +192,7 @@ def test_a_clue_whose_entry_has_gone_can_be_given_to_another(open_studio):
     studio.click(1, 2)
     studio.type(".")
     studio.click(2, 1)
+    checked(studio, panel)
     click_row(studio, panel.list, *loose_clues(studio.puzzle))
     studio.click_button(f"Give to {studio.cursor.entry.name}")
     assert entry_lines(studio.puzzle)[studio.cursor.entry].text == "Lengthwise" and not loose_clues(studio.puzzle)

@@ -16,7 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from studio.gui.canvas.picture import SquaresPicture, decorations
+from studio.gui import theme
+from studio.gui.canvas.picture import GridPicture
 from studio.gui.canvas.popovers import RebusField
 from studio.gui.cursor import Cursor
 from studio.gui.document import Document
@@ -24,7 +25,6 @@ from studio.gui.overlays import Overlay, Overlays
 from studio.gui.widgets import as_tooltip
 from studio.puzzle import Direction, Position, Puzzle
 from studio.render import GridLayout
-from studio.render.painter import paint
 
 _PADDING = 12
 _LARGEST_FITTED_CELL = 84
@@ -46,7 +46,7 @@ class GridView(QAbstractScrollArea):
     def __init__(self, document: Document, cursor: Cursor, overlays: Overlays) -> None:
         super().__init__()
         self._document, self._cursor, self._overlays = document, cursor, overlays
-        self._squares = SquaresPicture()
+        self._picture = GridPicture()
         self.zoom = 1.0
         """1 fits the whole grid in view."""
         self.setAccessibleName("Crossword grid")
@@ -155,13 +155,11 @@ class GridView(QAbstractScrollArea):
         origin, overlays = self._origin(layout), self._shown_overlays
         cursor = None if self._other_pattern else self._cursor
         size = QSize(math.ceil(self.viewport().width() * ratio), math.ceil(self.viewport().height() * ratio))
-        self._squares.update(self.shown, layout, QRect(-origin, size), cursor, overlays)
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), theme.colour("backdrop"))
             painter.scale(1 / ratio, 1 / ratio)
-            painter.drawPixmap(0, 0, self._squares.image)
-            painter.translate(origin)
-            paint(painter, decorations(self.shown, layout, cursor, overlays))
-        if self._squares.is_behind:
+            self._picture.paint(painter, self.shown, layout, QRect(-origin, size), overlays, cursor)
+        if self._picture.is_behind:
             self.viewport().update()
         self.painted.emit()
 

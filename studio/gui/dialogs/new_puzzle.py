@@ -7,8 +7,9 @@ from studio.gui import widgets
 from studio.gui.canvas.picture import thumbnail_icon
 from studio.gui.context import Context
 from studio.gui.jobs import Task
+from studio.gui.panels.size_boxes import SizeBoxes
 from studio.gui.widgets import STRETCH, column, label, row
-from studio.puzzle import MAX_SIZE, Puzzle
+from studio.puzzle import Puzzle
 from studio.puzzle.templates import Template, iter_templates
 
 _SIZES = {"Mini 5": 5, "Midi 11": 11, "Daily 15": 15, "Sunday 21": 21}
@@ -22,24 +23,22 @@ class NewPuzzleDialog(QDialog):
         self._context, self._job, self._seed = context, context.job(), 0
         self._showing = (0, 0, 0)
         self._puzzles: list[Puzzle] = []
-        self.rows = widgets.number_box("Rows", 1, MAX_SIZE, 15, " rows")
-        self.cols = widgets.number_box("Columns", 1, MAX_SIZE, 15, " columns")
+        self.size_boxes = SizeBoxes()
+        self.rows, self.cols = self.size_boxes.rows, self.size_boxes.cols
         self.gallery = widgets.PictureList("Patterns", _THUMBNAIL)
         self.gallery.itemDoubleClicked.connect(self.accept)
         presets = [widgets.button(name, lambda side=side: self._set_size(side)) for name, side in _SIZES.items()]  # type: ignore[misc]
         cancel, create = widgets.button("Cancel", self.reject), QPushButton("Create")
         others = widgets.button("Other patterns", self._reshuffle, "ph.shuffle")
-        sizes = row(self.rows, label("×", "muted"), self.cols, STRETCH, *presets, spacing=6)
+        sizes = row(self.size_boxes, STRETCH, *presets, spacing=6)
         footer = row(others, STRETCH, cancel, create)
         self.setLayout(column(label("New puzzle", "title"), sizes, self.gallery, footer, spacing=14, margins=(20, 18)))
         create.setDefault(True)
         create.clicked.connect(self.accept)
         self.finished.connect(self._finish)
-        self._last_rows = self.rows.value()
-        self.rows.valueChanged.connect(self._stay_square)
+        self.size_boxes.changed.connect(self._generate)
         for box in (self.rows, self.cols):
             box.setKeyboardTracking(True)
-            box.valueChanged.connect(self._generate)
         self.resize(720, 560)
         self.rows.setFocus(Qt.FocusReason.TabFocusReason)
         self.rows.selectAll()
@@ -47,13 +46,8 @@ class NewPuzzleDialog(QDialog):
         self._generate()
 
     def _set_size(self, side: int) -> None:
-        self.rows.setValue(side)
-        self.cols.setValue(side)
-
-    def _stay_square(self, rows: int) -> None:
-        was_square, self._last_rows = self.cols.value() == self._last_rows, rows
-        if was_square:
-            self.cols.setValue(rows)
+        self.size_boxes.set_value(side, side)
+        self._generate()
 
     def _reshuffle(self) -> None:
         self._seed += 1
@@ -86,7 +80,7 @@ class NewPuzzleDialog(QDialog):
             self.gallery.setCurrentRow(0)
 
     def _finish(self, accepted: int) -> None:
-        self._job.cancel()
+        self._job.retire()
         if accepted:
             blank = Puzzle.blank(self.rows.value(), self.cols.value())
             self._context.start_puzzle(self._puzzles[self.gallery.currentRow()] if self._puzzles else blank)

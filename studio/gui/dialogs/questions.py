@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
@@ -35,19 +36,21 @@ def _filter(title: str, suffixes: Sequence[str]) -> str:
     return f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
 
 
-def _chosen_path(dialog: QFileDialog) -> Path | None:
+def _choice(dialog: QFileDialog) -> tuple[Path | None, str]:
+    """The path and the filter."""
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.resize(780, 480)
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return path
+    chosen = dialog.selectedNameFilter()
+    shiboken6.delete(dialog)  # Later, each of its parts would wait for the GIL behind the work on the file.
+    return path, chosen
 
 
 def file_to_open(parent: QWidget, title: str, folder: Path, kind: str, suffixes: Sequence[str]) -> Path | None:
     dialog = QFileDialog(parent, title, str(folder))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters([_filter(kind, suffixes), "All files (*)"])
-    return _chosen_path(dialog)
+    return _choice(dialog)[0]
 
 
 def file_to_save(
@@ -61,5 +64,5 @@ def file_to_save(
     dialog.setDefaultSuffix(suggestion.suffix)
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(kinds[filters[chosen]][0]))
     dialog.selectFile(suggestion.name)
-    path = _chosen_path(dialog)
-    return (path, filters.get(dialog.selectedNameFilter(), next(iter(kinds)))) if path else None
+    path, chosen = _choice(dialog)
+    return (path, filters.get(chosen, next(iter(kinds)))) if path else None

@@ -27,6 +27,7 @@ class ShortcutSheet(QDialog):
         super().__init__(context.window)
         self.setWindowTitle("Keyboard shortcuts")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        context.theme_changing.connect(self.close)  # Restyling its many labels too would stall the window.
         sections = {"In the grid": list(_IN_THE_GRID)}
         for command in context.commands:
             if command.keys:

@@ -56,7 +56,9 @@ class ClueEditor(QFrame):
 
     def _tools(self) -> widgets.Part:
         self.link_menu = QMenu(self)
-        self._link_choices = {each: QMenu(f"Continue {each.value.lower()} at", self) for each in Direction}
+        self.link_choices = {each: QMenu(f"Continue {each.value.lower()} at", self) for each in Direction}
+        for direction, choices in self.link_choices.items():
+            choices.aboutToShow.connect(partial(self._list_choices, direction))
         self.link_menu.aboutToShow.connect(self._list_links)
         self.link = icon_button("Link to another entry", "ph.link-simple")
         self.link.setMenu(self.link_menu)
@@ -159,16 +161,17 @@ class ClueEditor(QFrame):
         self._context.document.apply(linked, "Link entries" if followers else "Unlink entries")
 
     def _list_links(self) -> None:
-        puzzle, line, menu = self._context.puzzle, self._line, self.link_menu
+        line, menu = self._line, self.link_menu
         menu.clear()
-        head, *followers = line.entries
-        for direction in () if line.continues else Direction:
-            choices = self._link_choices[direction]
-            choices.clear()
+        for choices in () if line.continues else self.link_choices.values():
             menu.addMenu(choices)
-            for entry in puzzle.entries:
-                if entry.direction is direction and entry not in line.entries:
-                    title = f"{entry_name(puzzle, entry)}   {puzzle.pattern(entry).replace('.', '·')}"
-                    choices.addAction(title.replace("&", "&&"), partial(self._link, head, [*followers, entry]))
-        if followers or line.continues:
-            menu.addAction("Unlink", partial(self._link, line.continues or head, []))
+        if len(line.entries) > 1 or line.continues:
+            menu.addAction("Unlink", partial(self._link, line.continues or line.entries[0], []))
+
+    def _list_choices(self, direction: Direction) -> None:
+        puzzle, choices, (head, *followers) = self._context.puzzle, self.link_choices[direction], self._line.entries
+        choices.clear()
+        for entry in puzzle.entries:
+            if entry.direction is direction and entry not in self._line.entries:
+                title = f"{entry_name(puzzle, entry)}   {puzzle.pattern(entry).replace('.', '·')}"
+                choices.addAction(title.replace("&", "&&"), partial(self._link, head, [*followers, entry]))

@@ -5,34 +5,31 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from studio.gui import widgets
 from studio.gui.context import Context
-from studio.gui.jobs import delayed
+from studio.gui.jobs import Task, delayed
 from studio.gui.panels.clues.details import Details
 from studio.gui.panels.clues.editor import ClueEditor
-from studio.gui.panels.clues.rows import LOOSE_HEADING, Flags, all_lines, clue_rows, flags_by_target
+from studio.gui.panels.clues.rows import Listing, flags_of, line_of, listing_of
 from studio.gui.panels.clues.solving import SolvingMode
 from studio.gui.rich_list import RichList
 from studio.gui.widgets import column, label, row
 from studio.puzzle import Entry
-from studio.puzzle.clue_checks import check_clues
 from studio.puzzle.clue_edits import Target, enumerate_clues
-from studio.puzzle.clue_lines import Line
 
 _ALL, _TO_CHECK, _DETAILS = range(3)
-_AFTER_THE_PAINT_MILLISECONDS = 20
+_AFTER_THE_PAINT_MILLISECONDS = 10
 
 
 class CluesPanel(QWidget):
+    """The card is always up to date. The list is made in the background, and follows a moment later."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._checking = context, context.job()
-        self._lines: dict[Target, Line] = {}
-        self._flags: Flags = {}
+        self._context, self._job = context, context.job(context.document.changed)
+        self._listing = Listing(context.puzzle, {}, {}, (), 0, 0)
         self._unplaced: int | None = None
         """The free or loose clue that is being edited in place of the cursor's."""
-        self._listed = context.puzzle
-        """The puzzle that `_lines` are of."""
-        self._missed_an_edit = True
-        self._catching_up = delayed(self, self._refresh, _AFTER_THE_PAINT_MILLISECONDS)
+        self._clue_count = len(context.puzzle.clues)
+        self._catching_up = delayed(self, self._list_clues, _AFTER_THE_PAINT_MILLISECONDS)
         self.solving = SolvingMode(context)
         self.views = widgets.Segments("What to list", ["All", "To check", "Details"])
         self.list, self.editor, self.details = RichList("Clues", gutter=20), ClueEditor(context), Details(context)
@@ -46,20 +43,18 @@ class CluesPanel(QWidget):
         self.list.confirmed.connect(lambda: self.editor.text.setFocus())
         self.editor.stepped.connect(self._step)
         context.cursor.moved.connect(self._return_to_cursor)
-        context.document.replaced.connect(lambda: setattr(self, "_flags", {}))
+        context.document.replaced.connect(self._forget)
         context.document.changed.connect(self._follow_edit)
 
     @property
     def is_settled(self) -> bool:
         """Whether the list and its flags are up to date."""
-        return not (self._catching_up.isActive() or self._checking.is_busy)
+        return not (self._catching_up.isActive() or self._job.is_busy)
 
     def _lay_out(self) -> None:
         test = widgets.button("Test solve", self.solving.toggle, "ph.game-controller")
-        listing, layout = (
-            QWidget(),
-            column(self.editor, row(column(self.count, self._progress, spacing=4), test, spacing=16)),
-        )
+        listing = QWidget()
+        layout = column(self.editor, row(column(self.count, self._progress, spacing=4), test, spacing=16))
         layout.insertWidget(0, self.list, 1)
         listing.setLayout(layout)
         self._pages = QStackedWidget()
@@ -88,8 +83,6 @@ class CluesPanel(QWidget):
 
     def _show_view(self, view: int) -> None:
         self._pages.setCurrentIndex(int(view == _DETAILS))
-        if self._catching_up.isActive():
-            self._refresh()
         self.setFocusProxy(self.details if view == _DETAILS else self.editor.text)
         self._show()
 
@@ -97,19 +90,30 @@ class CluesPanel(QWidget):
     def _target(self) -> Target | None:
         return self._context.cursor.entry if self._unplaced is None else self._unplaced
 
+    def _has_fresh_keys(self) -> bool:
+        """Whether the listed entries and indices are those of the puzzle as it is now."""
+        puzzle, listed = self._context.puzzle, self._listing.puzzle
+        is_same_shape = puzzle.entries == listed.entries and len(puzzle.clues) == len(listed.clues)
+        return is_same_shape and bool(self._listing.lines)
+
     def _go_to(self, target: Target) -> None:
         if isinstance(target, Entry):
             self._context.cursor.go_to_entry(target)
-            return
-        if cells := self._lines[target].cells:
-            self._context.cursor.select(cells)
-        self._unplaced = target
-        self._show()
+        elif self._has_fresh_keys():
+            if cells := self._listing.lines[target].cells:
+                self._context.cursor.select(cells)
+            self._unplaced = target
+            self._show()
 
     def _step(self, step: int) -> None:
         """Go to the next clue listed, past the entries that only continue another."""
+        puzzle, listed = self._context.puzzle, self._listing.puzzle
+        if not self._has_fresh_keys() or [each.places for each in puzzle.clues] != [
+            each.places for each in listed.clues
+        ]:
+            self._take(listing_of(puzzle, self._listing.flags))
         keys = [each.key for each in self.list.rows]
-        targets = [key for key in keys if isinstance(key, Entry | int) and not self._lines[key].continues]
+        targets = [key for key in keys if isinstance(key, Entry | int) and not self._listing.lines[key].continues]
         if self._target in targets:
             self._go_to(targets[(targets.index(self._target) + step) % len(targets)])
         else:
@@ -117,69 +121,63 @@ class CluesPanel(QWidget):
 
     def _return_to_cursor(self) -> None:
         self._unplaced = None
-        if self._catching_up.isActive() or not self.isVisible():
-            return
         if self.views.index == _TO_CHECK:
             self._show()
-        else:
+        elif self.isVisible():
             self._follow()
 
+    def _forget(self) -> None:
+        self._unplaced, self._listing = None, Listing(self._context.puzzle, {}, {}, (), 0, 0)
+        self.list.show_rows(())
+
     def _follow_edit(self) -> None:
-        """A letter typed in the grid is painted first, since listing a large grid's clues would hold it up."""
-        puzzle, listed = self._context.puzzle, self._listed
-        has_same_clues = puzzle.geometry is listed.geometry and len(puzzle.clues) == len(listed.clues)
-        if has_same_clues and puzzle.grid != listed.grid and not self.isAncestorOf(self.window().focusWidget()):
-            self._checking.cancel()
-            if not self._catching_up.isActive():
-                self._catching_up.start()
-        else:
-            self._refresh()
+        if self._clue_count != len(self._context.puzzle.clues):
+            self._unplaced, self._clue_count = None, len(self._context.puzzle.clues)
+        if self.isVisible():
+            self._catching_up.start()
+            self._follow()
 
-    def _refresh(self) -> None:
-        puzzle = self._context.puzzle
-        self._catching_up.stop()
-        self._missed_an_edit = not self.isVisible()
-        if self._missed_an_edit:
-            return
-        self._lines = all_lines(puzzle)
-        if self._unplaced not in self._lines or len(puzzle.clues) != len(self._listed.clues):
-            self._unplaced = None
-        self._listed = puzzle
-        self._checking.start(lambda _: flags_by_target(check_clues(puzzle)), self._take_flags)
-        self._show()
+    def _list_clues(self) -> None:
+        puzzle, old_flags = self._context.puzzle, self._listing.flags
 
-    def _take_flags(self, flags: Flags) -> None:
-        self._flags = flags
-        self.views.buttons[_TO_CHECK].setText(f"To check ({len(flags)})" if flags else "To check")
+        def work(task: Task) -> Listing:
+            task.report(listing := listing_of(puzzle, old_flags))  # Checking takes several times as long.
+            if task.cancelled or (flags := flags_of(puzzle)) == old_flags:
+                return listing
+            return listing_of(puzzle, flags)
+
+        self._job.start(work, self._take, self._take)
+
+    def _take(self, listing: Listing) -> None:
+        self._listing = listing
+        self.views.buttons[_TO_CHECK].setText(f"To check ({len(listing.flags)})" if listing.flags else "To check")
+        self.count.setText(f"{listing.written:,} of {listing.wanted:,} clued")
+        self._progress.setRange(0, max(1, listing.wanted))
+        self._progress.setValue(listing.written)
         self._show()
 
     def _show(self) -> None:
-        lines, placeholder = self._lines, "The grid has no entries yet."
-        clues = self._context.puzzle.clues
-        if clues and not any(clue.places for clue in clues):  # In such a variety puzzle, a run is no answer.
-            lines = {target: line for target, line in lines.items() if not line.entries}
-        written = [bool(line.text) for line in lines.values() if line.heading != LOOSE_HEADING]
-        self.count.setText(f"{sum(written)} of {len(written)} clued")
-        self._progress.setRange(0, max(1, len(written)))
-        self._progress.setValue(sum(written))
+        listing = self._listing
         if self.views.index == _TO_CHECK:
             # The clue in hand stays listed once it is mended, so that the list does not move under the typing.
-            listed = {*self._flags, self._target} if self._flags else set()
-            lines = {target: line for target, line in lines.items() if target in listed}
-            placeholder = "Nothing to check: every entry has a clue, and none is flagged."
-        self.list.show_rows(clue_rows(self._context.puzzle, lines, self._flags), placeholder)
-        self._follow()
+            rows = listing.rows_of({*listing.flags, self._target} if listing.flags else ())
+            self.list.show_rows(
+                rows, "Nothing to check: every entry has a clue, and none is flagged." * bool(listing.rows)
+            )
+        else:
+            self.list.show_rows(listing.rows, "" if self._context.puzzle.entries else "The grid has no entries yet.")
+        if self.isVisible():
+            self._follow()
 
     def _follow(self) -> None:
-        target = self._target
-        if target is None or target not in self._lines:
+        puzzle, cursor = self._context.puzzle, self._context.cursor
+        if self._unplaced is not None and line_of(puzzle, self._unplaced) is None:
+            self._unplaced = None
+        if (target := self._target) is None:
             self.editor.show_clue(None, None, ())
         else:
-            self.editor.show_clue(target, self._lines[target], self._flags.get(target, ()))
-        self.list.follow(target, self._context.cursor.crossing if self._unplaced is None else None)
+            self.editor.show_clue(target, line_of(puzzle, target), self._listing.flags.get(target, ()))
+        self.list.follow(target, cursor.crossing if self._unplaced is None else None)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._missed_an_edit:
-            self._refresh()
-        else:
-            self._return_to_cursor()
+        self._follow_edit()

@@ -17,6 +17,7 @@ from studio.gui.widgets import STRETCH, column, label, row
 from studio.puzzle import Position, Puzzle
 from studio.puzzle.clue_lines import Line
 from studio.puzzle.clue_markup import plain, to_html
+from studio.support.wording import counted
 from studio.workflows import attempt
 
 _LISTING_DELAY = 80
@@ -125,7 +126,7 @@ class SolvingView(QWidget):
         found = attempt.mistakes(self.puzzle, tried, positions)
         self.wrong |= {position: tried[position].text for position in found}
         self._refresh()
-        text = f"{widgets.count_of(len(found), 'letter')} wrong." if found else "No mistakes there."
+        text = f"{counted(len(found), 'letter')} wrong." if found else "No mistakes there."
         widgets.show_text(self.verdict, text, "danger" if found else "success")
 
     def _reveal(self, positions: Collection[Position]) -> None:
@@ -149,13 +150,13 @@ class SolvingView(QWidget):
         if not attempt.has_answers(self.puzzle):
             return "This puzzle has no answers to check against.", "muted"
         if empty := sum(not tried[position].text for position in squares):
-            return f"{widgets.count_of(empty, 'square')} to go", "muted"
+            return f"{counted(empty, 'square')} to go", "muted"
         if attempt.mistakes(self.puzzle, tried, squares):
             return "The grid is full, but something is wrong.", "warning"
         if unknown := sum(not self.puzzle[position].text for position in squares):
-            return f"No mistakes, but the puzzle has no answer in {widgets.count_of(unknown, 'square')}.", "muted"
+            return f"No mistakes, but the puzzle has no answer in {counted(unknown, 'square')}.", "muted"
         revealed = sum(tried[position].filled for position in squares)
-        return f"Solved, with {widgets.count_of(revealed, 'letter')} revealed." if revealed else "Solved!", "success"
+        return f"Solved, with {counted(revealed, 'letter')} revealed." if revealed else "Solved!", "success"
 
     def _row(self, line: Line) -> Row:
         is_done = line.cells and all(self.document.puzzle[cell].text for cell in line.cells)
