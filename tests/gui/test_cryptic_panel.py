@@ -1,8 +1,10 @@
 import itertools
+import time
 
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
+from studio import cryptic
 from studio.cryptic import Device, Excerpt, Node
 from studio.gui.panels.cryptic.diagram import Diagram
 from studio.puzzle.clue_lines import entry_lines
@@ -41,7 +43,7 @@ def on_show(studio, panel):
 def test_an_entry_brings_its_clue_and_letters_and_one_click_writes_the_answer(open_studio):
     studio, panel = opened(open_studio, clued("..... .#.#. R.... .#.#. ....."))
     studio.click(2, 1)
-    assert (panel.clue.markup, panel.letters.text()) == (CLUES["4-Across"], "R____")
+    assert (panel.form.clue.markup, panel.form.letters.text()) == (CLUES["4-Across"], "R____")
     assert settled(studio).answers.current.letters == "ROOMS" and "hidden word" in on_show(studio, panel)
     studio.click_button("Write in the grid")
     assert studio.rows[2] == "ROOMS"
@@ -51,12 +53,12 @@ def test_an_entry_brings_its_clue_and_letters_and_one_click_writes_the_answer(op
 
 def test_a_typed_clue_is_solved_whatever_entry_is_selected(open_studio):
     studio, panel = opened(open_studio, clued())
-    retype(studio, panel.clue, "Initially <img src=x>babies are naked (4)")
+    retype(studio, panel.form.clue, "Initially <img src=x>babies are naked (4)")
     assert "&lt;" in panel.reading.clue.text() and "<img" not in panel.reading.clue.text()
-    retype(studio, panel.clue, "Initially babies are naked (4)")
+    retype(studio, panel.form.clue, "Initially babies are naked (4)")
     assert panel.answers.current.text == "BARE" and not panel.write.isEnabled()
     assert {mark.part for mark in panel.reading.reading.marks} == {"definition", "indicator", "fodder"}
-    retype(studio, panel.letters, "b.e")
+    retype(studio, panel.form.letters, "b.e")
     assert "has 3 letters" in panel.reading.findings.text() and not panel.answers.rows
 
 
@@ -74,7 +76,7 @@ def test_hints_come_one_at_a_time(open_studio):
 def test_a_setter_checks_a_clue_and_keeps_the_mended_one(open_studio):
     studio, panel = opened(open_studio, clued(clues={"1-Across": "Organ made from broken earls"}), "Check")
     assert "It parses" not in panel.reading.findings.text()
-    retype(studio, panel.clue, "Broken earth organ (5)")
+    retype(studio, panel.form.clue, "Broken earth organ (5)")
     assert "It parses" in panel.reading.findings.text()
     studio.click_button("Use as the entry’s clue")
     assert entry_lines(studio.puzzle)[studio.cursor.entry][2:4] == ("Broken earth organ", "5")
@@ -82,9 +84,9 @@ def test_a_setter_checks_a_clue_and_keeps_the_mended_one(open_studio):
 
 def test_ideas_are_for_the_entry_or_any_answer(open_studio):
     studio, panel = opened(open_studio, clued(), "Ideas")
-    assert any(">earth<" in row.body for row in panel.ideas.rows)
-    retype(studio, panel.letters, "listen")
-    assert any(">silent<" in row.body for row in panel.ideas.rows)
+    assert any(">earth<" in row.body for row in panel.ideas.list.rows)
+    retype(studio, panel.form.letters, "listen")
+    assert any(">silent<" in row.body for row in panel.ideas.list.rows)
 
 
 def test_solve_all_fills_the_grid_as_one_edit(open_studio):
@@ -102,6 +104,23 @@ def test_an_edit_abandons_solve_all(open_studio):
     studio.type("z")
     settled(studio)
     assert " ".join(studio.rows) == "Z" + BLANK[1:]
+
+
+def test_compiling_shows_and_can_be_cancelled_and_taken_up_again(open_studio, monkeypatch):
+    def compile_for_ever(watch):
+        while not watch(0.5):
+            time.sleep(0.01)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(cryptic, "load", compile_for_ever)
+        studio = open_studio(clued(BLANK), filler=True)
+        panel = studio.panel("Cryptic")
+        studio.qtbot.waitUntil(lambda: "Compiling" in on_show(studio, panel), timeout=600_000)
+        studio.click_button("Solve all")
+        studio.click_button("Cancel")
+        assert "not loaded" in on_show(studio, panel) and not panel.whole_grid.is_running
+    studio.click_button("Load the solver")
+    assert settled(studio).answers.current.letters == "HEART" and not panel.loader.isVisible()
 
 
 @pytest.mark.parametrize("parts", [2, 9])

@@ -25,6 +25,7 @@ class WholeGrid(QObject):
         self.is_running = False
         """True also while it waits for the solver to load."""
         loader.changed.connect(self._begin)
+        loader.stopped.connect(self._abandon)
         context.document.grid_changed.connect(self._abandon)
         context.stage_wanted.connect(self._abandon)
 

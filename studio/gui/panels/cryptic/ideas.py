@@ -1,0 +1,53 @@
+"""Wordplay ideas for an answer: the best few of each device, or all those of one."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from studio.cryptic import Idea
+from studio.gui.rich_list import RichList, Row, note, toned
+from studio.gui.widgets import column
+
+# By name, since asking for a `Device` imports them all, which the window need not wait for.
+_DEVICES = ("anagram", "charade", "container", "reversal", "hidden word", "homophone")
+_HEADINGS = {"hidden word": "Hidden in"}
+
+
+def _idea_row(idea: Idea) -> Row:
+    parts = (note(f"{part.letters}: {', '.join(part.phrases)}") for part in idea.parts if part.phrases)
+    return Row(idea, toned(idea.text) + "".join(parts))
+
+
+def _rows(definitions: Sequence[str], ideas: Sequence[Idea], only: str | None) -> list[Row]:
+    rows = (
+        [Row(None, "Definitions"), Row("definitions", toned(", ".join(definitions)))]
+        if definitions and not only
+        else []
+    )
+    for device in dict.fromkeys(idea.device.value for idea in ideas if only in (None, idea.device.value)):
+        listed = [idea for idea in ideas if idea.device.value == device][: None if only else 3]
+        indicators = list(dict.fromkeys(cue for idea in listed for cue in idea.indicators))[: 16 if only else 6]
+        rows += [Row(None, _HEADINGS.get(device, device)), *map(_idea_row, listed)]
+        rows += [Row(device, note(f"Indicators: {', '.join(indicators)}", "warning"))] * bool(indicators)
+    return rows
+
+
+class IdeasView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._definitions: Sequence[str] = ()
+        self._ideas: Sequence[Idea] = ()
+        self._why_empty = ""
+        self.device, self.list = QComboBox(), RichList("Ideas")
+        self.device.setAccessibleName("Device")
+        self.device.addItems(["Every device", *map(str.capitalize, _DEVICES)])
+        self.device.currentIndexChanged.connect(self._show_rows)
+        self.setLayout(column(self.device, self.list, spacing=6))
+
+    def show_ideas(self, definitions: Sequence[str], ideas: Sequence[Idea], why_empty: str) -> None:
+        self._definitions, self._ideas, self._why_empty = definitions, ideas, why_empty
+        self._show_rows()
+
+    def _show_rows(self) -> None:
+        only = (None, *_DEVICES)[self.device.currentIndex()]
+        self.list.show_rows(_rows(self._definitions, self._ideas, only), self._why_empty)

@@ -1,0 +1,57 @@
+"""What the panel asks of the solver."""
+
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from studio import cryptic
+from studio.cryptic import Answer
+from studio.support.errors import InputError
+
+
+class Mode(IntEnum):
+    SOLVE = 0
+    HINTS = 1
+    CHECK = 2
+    IDEAS = 3
+
+    @property
+    def is_for_setters(self) -> bool:
+        """Whether the answer is given, and not sought."""
+        return self in (Mode.CHECK, Mode.IDEAS)
+
+
+class Question(NamedTuple):
+    mode: Mode
+    clue: str
+    letters: str
+    """The known letters, or for a setter the answer."""
+    down: bool | None
+    may_drop_letters: bool
+    """They are the selected entry's and the clue is not, so they give way if their number is wrong."""
+
+    @property
+    def obstacle(self) -> str:
+        """Why it can't be asked yet, if so."""
+        if self.mode is not Mode.IDEAS and not self.clue.strip():
+            return "Select an entry that has a clue, or type one above, such as “Initially babies are naked (4)”."
+        if self.mode.is_for_setters and (not self.letters or "." in self.letters):
+            return "Type the whole answer above, or select an entry that is full."
+        return ""
+
+
+def _answers(question: Question) -> list[Answer]:
+    try:
+        return cryptic.solve(question.clue, pattern=question.letters, down=question.down)
+    except InputError:
+        if not question.may_drop_letters:
+            raise
+        return cryptic.solve(question.clue, down=question.down)
+
+
+def results_for(question: Question) -> Any:
+    """Runs on a worker thread."""
+    if question.mode is Mode.IDEAS:
+        return cryptic.definitions(question.letters), cryptic.ideas(question.letters, down=question.down, limit=25)
+    if question.mode is Mode.CHECK:
+        return cryptic.check(question.clue, question.letters, down=question.down)
+    return _answers(question)
