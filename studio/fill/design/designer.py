@@ -29,7 +29,9 @@ _TRIES_BEFORE_BOLD = 25
 _PRICE_OF_FAILURE = 15.0
 _PATIENCE = 4
 _COMFORT = 0.08  # A region with this much freedom fills easily.
-_STARVED = -0.08
+_STARVED, _HOPELESS = -0.08, -0.15
+_ROUNDS = 2
+_DISAPPOINTMENT = 5.0
 # Seconds for a 15x15. Other sizes get time in proportion to their area.
 _FIRST_FILL = 0.08
 _FIRST_POLISH = 0.15
@@ -119,10 +121,18 @@ class Designer:
         is_drawn = not self._seen and start.words >= limits.aim - 6
         care = 1 + min(self._misses - 1, 4) / 2
         sketch = start if is_drawn else annealed(start, limits, self._rng, clock.is_up, care)
-        prospect = self._mended(self._appraise(sketch), limits, clock)
-        is_worth_filling = prospect.stage == _MAY_FILL and not (self._found and prospect.sketch.key in self._seen)
-        self._seen.add(prospect.sketch.key)
-        design = self._filled(prospect, clock) if is_worth_filling else None
+        prospect, design = self._appraise(sketch), None
+        for _ in range(round(_ROUNDS * max(self._scale, 1))):
+            prospect = self._mended(prospect, limits, clock)
+            is_worth_filling = prospect.stage == _MAY_FILL and not (self._found and prospect.sketch.key in self._seen)
+            self._seen.add(prospect.sketch.key)
+            if not is_worth_filling or clock.is_up() or (design := self._filled(prospect, clock)):
+                break
+            if prospect.freedom < _HOPELESS:
+                break
+            # The forecast was too kind, so mend where the filler is stuck, and take even a somewhat worse forecast.
+            stuck = self._driest_cell(prospect.sketch)
+            prospect = prospect._replace(promise=prospect.promise - _DISAPPOINTMENT, tightest=stuck, freedom=_STARVED)
         self._failures[_lines_of(start)] += (design is None) + 2 * (prospect.stage == _PAST_A_LIMIT)
         return design
 

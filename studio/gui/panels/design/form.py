@@ -20,7 +20,7 @@ _THEME_HINT = (
     "Leave it empty for a themeless.\nCtrl+Enter starts."
 )
 _FREEFORM_HINT = "Your words, one on each line.\nThey are all placed, and no others.\nCtrl+Enter starts."
-_FEWEST_LINES, _MOST_LINES = 5, 9
+_FEWEST_LINES, _MOST_LINES = 5, 8
 _LONGEST_REMARK = 400
 
 
@@ -78,7 +78,7 @@ class BriefForm(QWidget):
         is_freeform = _STYLES[self.styles.index] is Style.FREEFORM
         self.theme.setPlaceholderText(_FREEFORM_HINT if is_freeform else _THEME_HINT)
         lines = min(max(self.theme.blockCount(), _FEWEST_LINES), _MOST_LINES)
-        self.theme.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 22)
+        self.theme.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 24)
         for control in (self.keep, self.in_order, self.max_words):
             control.setEnabled(not is_freeform)
         self.sides.setEnabled(not self.keeps_grid)

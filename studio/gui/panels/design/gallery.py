@@ -21,7 +21,7 @@ class Gallery(PictureList):
         super().__init__("Designed grids", _SIDE)
         self.designs: list[Design] = []
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setMinimumHeight(_SIDE + 56)
+        self.setMinimumHeight(_SIDE)
         self.itemSelectionChanged.connect(self._announce)
 
     @property
