@@ -12,7 +12,7 @@ def texts(rows):
 
 
 def hover(rows, number):
-    point, no_button = QPointF(rows.visualRect(rows.model().index(number)).center()), Qt.MouseButton.NoButton
+    point, no_button = QPointF(rows.visualRect(rows.model().index(number, 0)).center()), Qt.MouseButton.NoButton
     move = QMouseEvent(QEvent.Type.MouseMove, point, point, no_button, no_button, Qt.KeyboardModifier.NoModifier)
     QApplication.sendEvent(rows.viewport(), move)
 

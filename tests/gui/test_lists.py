@@ -45,6 +45,7 @@ def test_edits_made_in_a_rush_are_all_kept_listed_and_exported(studio, qtbot, tm
     click_verb(qtbot, edits.rows, texts(edits.rows).index("QQQ"))
     assert scores(studio, "QQQ") == [None]
     studio.answering(studio.context.commands["Export your edits…"].trigger, tmp_path / "edits.dict")
+    qtbot.waitUntil((tmp_path / "edits.dict").exists)
     assert (tmp_path / "edits.dict").read_text() == "HEART;0\nXXY;50\nZZZTOP;50\n"
 
 

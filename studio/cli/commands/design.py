@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from studio.cli.inputs import load_filler, load_words, tell
+from studio.cli.inputs import load_filler, load_words
 from studio.cli.interrupts import INTERRUPTED, on_interrupt
+from studio.cli.messages import tell
 from studio.support.errors import InputError
 from studio.support.files import is_same_file
 

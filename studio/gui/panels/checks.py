@@ -1,6 +1,6 @@
 """The Checks panel: what an editor would say of the grid. A click shows the place."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
@@ -70,8 +70,7 @@ class ChecksPanel(QWidget):
         if self.isVisible():
             self._job.start(work, lambda result: self._show(*result))
         else:  # Or the first of the old findings would take the cursor when the panel opens.
-            self._findings = ()
-            self.list.clear()
+            self._list(())
 
     def _show(self, rules: str, review: Review) -> None:
         self.rules.set_index(_RULES.index(rules))
@@ -85,9 +84,14 @@ class ChecksPanel(QWidget):
         counts = {noun: sum(each.severity is level for each in review.findings) for level, (*_, noun) in _LOOKS.items()}
         self.verdict.setText(", ".join(counted(n, noun) for noun, n in counts.items() if n) or "Nothing to query")
         if review.findings[:_MOST_LISTED] != self._findings:
+            self._list(review.findings[:_MOST_LISTED])
+
+    def _list(self, findings: tuple[Finding, ...]) -> None:
+        self._findings = findings
+        self._context.overlays.clear(_NAME)
+        with QSignalBlocker(self.list):  # A list that is being emptied moves its current row about.
             self.list.clear()
-            self._findings = review.findings[:_MOST_LISTED]
-            for finding in self._findings:
+            for finding in findings:
                 self.list.addItem(QListWidgetItem(theme.icon(*_LOOKS[finding.severity][:2]), finding.message))
 
     def _show_place(self, index: int) -> None:

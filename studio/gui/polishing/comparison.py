@@ -2,45 +2,48 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from studio.gui import theme, widgets
-from studio.gui.canvas.picture import themed_style
+from studio.gui import widgets
+from studio.gui.canvas.picture import GridPicture
 from studio.gui.context import Context
+from studio.gui.jobs import delayed
+from studio.gui.overlays import Overlay
 from studio.gui.widgets import STRETCH, column, label, row
 from studio.puzzle import Position, Puzzle
-from studio.render import GridLayout, draw_grid
-from studio.render.painter import paint
+from studio.render import GridLayout
+from studio.support.wording import counted
 from studio.workflows.figures import block_count, scores_of
 from studio.workflows.versions import difference
 
 _MOST_ANSWERS_LISTED = 20
-_SMALLEST_NUMBERED_CELL = 26
 
 
 def summary(context: Context, puzzle: Puzzle) -> list[str]:
     scores = None if context.words.whole is None else scores_of(puzzle, context.words.whole)
-    counts = f"{widgets.count_of(len(puzzle.entries), 'word')}, {widgets.count_of(block_count(puzzle), 'block')}"
+    counts = f"{counted(len(puzzle.entries), 'word')}, {counted(block_count(puzzle), 'block')}"
     return [counts, str(scores)] if scores else [counts]
 
 
 class _Picture(QWidget):
     def __init__(self, puzzle: Puzzle, marked: list[Position]) -> None:
         super().__init__()
-        self._puzzle, self._marked = puzzle, marked
+        self._puzzle, self._picture = puzzle, GridPicture()
+        self._marks = Overlay(tints=dict.fromkeys(marked, ("cursor", 0.6)))
+        self._catching_up = delayed(self, self.update)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatioF()
         layout = GridLayout.fitting(self._puzzle, self.width() * ratio, self.height() * ratio)
-        tints = dict.fromkeys(self._marked, theme.blend("paper", "cursor", 0.6))
-        style = themed_style(numbers=layout.cell >= _SMALLEST_NUMBERED_CELL)
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)
             painter.translate(int(self.width() * ratio - layout.width) // 2, 0)
-            paint(painter, draw_grid(self._puzzle, style, layout.cell, tints))
+            self._picture.paint(painter, self._puzzle, layout, QRect(0, 0, layout.width, layout.height), [self._marks])
+        if self._picture.is_behind:
+            self._catching_up.start()
 
 
 class _Side(QWidget):
@@ -74,9 +77,7 @@ class Comparison(QWidget):
             _Side(context, *right, left[1], lambda: self.closed.emit(right[1])),
         ]
         count = len({at for side in self.sides for at in side.difference.cells})
-        self.verdict = label(
-            f"They differ in {widgets.count_of(count, 'square')}" if count else "They are the same", "strong"
-        )
+        self.verdict = label(f"They differ in {counted(count, 'square')}" if count else "They are the same", "strong")
         foot = row(self.verdict, STRETCH, widgets.button("Back to the grid", lambda: self.closed.emit(None)))
         self.setLayout(column(row(*self.sides, spacing=24), foot, margins=(20, 12)))
 

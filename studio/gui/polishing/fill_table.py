@@ -1,6 +1,7 @@
 """The table of many fills: sorted and filtered in a job, previewed on the canvas, and accepted with a click."""
 
 from dataclasses import replace
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _PREVIEW = "browsed"
 _ORDERS = ("Mean score", "Lowest score", "As found")
 _REFRESH_MILLISECONDS = 1000
+_ROWS_KEPT = 100
 _NOTHING_YET = "Find every fill of the grid or the selection, or open the saved output of the fill command."
 
 
@@ -93,11 +95,14 @@ class FillTable(QWidget):
             self._job.start(lambda _: _select(fills, *asked), lambda found: self._show(fills, found, stay))
 
     def _show(self, fills: "Collection", numbers: "Numbers", stay: bool) -> None:
+        entries = lru_cache(_ROWS_KEPT)(partial(_entries, fills))
+
+        @lru_cache(_ROWS_KEPT)
         def row_at(index: int) -> Row:
             number = int(numbers[index])
             # A row has room for a few entries, so it starts with those that the row above lacks.
-            above = set(_entries(fills, int(numbers[index - 1]))) if index else set()
-            telling = sorted(_entries(fills, number), key=lambda word: (word in above, "_" in word, -len(word)))
+            above = set(entries(int(numbers[index - 1]))) if index else set()
+            telling = sorted(entries(number), key=lambda word: (word in above, "_" in word, -len(word)))
             figures = (f"{fills.means[number]:.1f}", str(fills.lowests[number]))
             return Row(" ".join(telling[:10]), figures, note=f"Fill {number + 1:,}")
 

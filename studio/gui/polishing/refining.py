@@ -171,5 +171,7 @@ class Refining(QObject):
         self._say_scores("Best fill", fill)
 
     def _say_scores(self, lead: str, fill: Puzzle) -> None:
-        if (words := self._context.words.whole) is not None and (scores := scores_of(fill, words)):
+        """Entries that are typed in full are left out, since no fill can better them."""
+        written = (entry for entry in fill.entries if any(fill[at].filled for at in entry.cells))
+        if (words := self._context.words.whole) is not None and (scores := scores_of(fill, words, written)):
             self._context.messages.say(f"{lead}: {scores}")

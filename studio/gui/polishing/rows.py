@@ -3,8 +3,17 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from studio.gui import theme
@@ -28,14 +37,12 @@ class Row(NamedTuple):
     is_struck: bool = False
 
 
-class _Rows(QAbstractListModel):
-    def __init__(self, parent: "RowList") -> None:
-        super().__init__(parent)
-        self.count = 0
-        self.row_at: Callable[[int], Row] = lambda _: Row("")
+class _Rows(QStandardItemModel):
+    """It holds no items. Qt asks for its size thousands of times, which in Python would wait for the GIL each time."""
 
-    def rowCount(self, parent: Index | None = None) -> int:
-        return self.count
+    def __init__(self, parent: "RowList") -> None:
+        super().__init__(0, 1, parent)
+        self.row_at: Callable[[int], Row] = lambda _: Row("")
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.ToolTipRole:
@@ -105,6 +112,7 @@ class RowList(QTableView):
         self.setModel(self._rows)
         self.setItemDelegate(_Painter(self))
         self.setShowGrid(False)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setMouseTracking(True)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -120,7 +128,7 @@ class RowList(QTableView):
 
     @property
     def count(self) -> int:
-        return self._rows.count
+        return self._rows.rowCount()
 
     @property
     def current(self) -> int:
@@ -138,9 +146,11 @@ class RowList(QTableView):
         """Replace the rows, and go back to the top unless told to `stay`."""
         top = self.verticalScrollBar().value() if stay else 0
         self.placeholder, self.hovered = placeholder, NO_ROW
-        self._rows.beginResetModel()
-        self._rows.count, self._rows.row_at = count, row_at
-        self._rows.endResetModel()
+        self.reset()
+        self._rows.row_at = row_at
+        self._rows.setRowCount(count)
+        self.updateGeometries()
+        self.viewport().update()
         self.verticalScrollBar().setValue(top)
         self._point()
 
@@ -148,10 +158,10 @@ class RowList(QTableView):
         self.show_rows(0, lambda _: Row(""), placeholder)
 
     def make_current(self, number: int) -> None:
-        self.setCurrentIndex(self._rows.index(number))
+        self.setCurrentIndex(self._rows.index(number, 0))
 
     def verb_rect(self, number: int) -> QRect:
-        box = self.visualRect(self._rows.index(number))
+        box = self.visualRect(self._rows.index(number, 0))
         right = box.right() - _PADDING - _FIGURE_WIDTH * len(self.row_at(number).figures)
         return QRect(right - _VERB_WIDTH, box.top() + 3, _VERB_WIDTH, box.height() - 6)
 

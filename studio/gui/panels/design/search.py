@@ -16,7 +16,7 @@ from studio.gui.widgets import ENTER_KEYS, column, label, row
 from studio.puzzle import Puzzle, edits
 from studio.support.wording import counted
 
-_SECONDS = 30
+_FEWEST_SECONDS, _MOST_SECONDS = 30, 120
 
 
 def _is_submit(event: QKeyEvent) -> bool:
@@ -38,7 +38,6 @@ class SearchPage(QWidget):
         self._start_button = widgets.button("Design", self._start, "ph.magic-wand", primary=True)
         self._stop_button = widgets.button("Stop", self._stop, "ph.stop")
         self.status, self._bar = label(wrap=True), QProgressBar()
-        self._bar.setRange(0, 1000 * _SECONDS)
         self._bar.setAccessibleName("Time used")
         controls = row(self._start_button, self._stop_button, spacing=10)
         controls.addWidget(self.status, 1)
@@ -106,9 +105,12 @@ class SearchPage(QWidget):
         brief, words, seed = self._waiting, self._context.engine.words, self._seed
         if brief is None or words is None:
             return
+        area = brief.draft.rows * brief.draft.cols
+        seconds = min(max(_FEWEST_SECONDS, round(_FEWEST_SECONDS * area / 225)), _MOST_SECONDS)
+        self._bar.setRange(0, 1000 * seconds)
 
         def work(task: Task) -> None:
-            for design in designs(brief, words, _SECONDS, seed, lambda: task.cancelled):
+            for design in designs(brief, words, seconds, seed, lambda: task.cancelled):
                 task.report(design, always=True)
 
         self._waiting = None

@@ -1,6 +1,7 @@
 """Pictures, pages, the solving page and puzzle files, each shown before it is written."""
 
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtGui import QImage, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -34,7 +35,11 @@ def _format_row(puzzle: Puzzle, kind: formats.Format) -> Row:
 
 def _format_rows(puzzle: Puzzle, task: Task) -> list[Row]:
     kinds = dict.fromkeys((*map(formats.format_named, _USUAL_FORMATS), *formats.all_formats()))
-    return [_format_row(puzzle, kind) for kind in kinds if not task.cancelled]
+    rows: list[Row] = []
+    for kind in takewhile(lambda _: not task.cancelled, kinds):
+        rows = [*rows, _format_row(puzzle, kind)]
+        task.report(rows)
+    return rows
 
 
 class ExportPanel(QWidget):
@@ -127,10 +132,15 @@ class ExportPanel(QWidget):
         puzzle = self._context.puzzle
         if self._kind == "file":
             self.formats.show_rows(self.formats.rows, "Trying each format…")
-            self._job.start(lambda task: _format_rows(puzzle, task), self._show_formats)
+            self._job.start(lambda task: _format_rows(puzzle, task), self._show_formats, self._show_so_far)
             return
         wanted = (puzzle, self.choices.kind, self.choices.options(), self._page, self.preview.room)
         self._job.start(lambda _: make_proof(*wanted), self._show_proof, on_refusal=self._show_refusal)
+
+    def _show_so_far(self, rows: list[Row]) -> None:
+        """Only while the list first grows, so that it does not jump on each edit."""
+        if len(rows) > len(self.formats.rows):
+            self.formats.show_rows(rows)
 
     def _show_formats(self, rows: list[Row]) -> None:
         self.formats.show_rows(rows)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+import shiboken6
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage, QPageSize
 from PySide6.QtWidgets import QApplication
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from studio import formats
 from studio.gui.context import Context
 from studio.gui.dialogs import questions
+from studio.gui.dialogs.waiting import wait_or_cancel
 from studio.gui.files import suggested_path
 from studio.gui.jobs import delayed, wait_for
 from studio.render.painter_devices import paint_pages
@@ -128,7 +130,7 @@ class Sender:
         printer.setDocName(context.document.name)
         dialog = QPrintDialog(printer, context.window)
         is_accepted = dialog.exec()
-        dialog.deleteLater()
+        shiboken6.delete(dialog)  # At once, since it must not outlive the printer.
         if not is_accepted:
             return
         if printer.outputFileName() and self._is_own(Path(printer.outputFileName())):
@@ -137,7 +139,9 @@ class Sender:
         printer.setFullPage(True)
         papers = (name for name, size in _PAGE_SIZES.items() if size == printer.pageLayout().pageSize().id())
         options = replace(options, paper=next(papers, options.paper))
-        pages = wait_for(lambda: export.preview_pages(puzzle, kind, options))
+        pages = wait_or_cancel(context, "Laying out the pages…", lambda _: export.preview_pages(puzzle, kind, options))
+        if pages is None:
+            return
         ranges = printer.pageRanges()
         wanted = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
         if wanted:
