@@ -6,7 +6,8 @@ import numpy as np
 
 from studio.cryptic.kernels.nodes import BAG_KEYS
 
-_MOST_OPENERS = 400  # Three-word anagrams of a long answer are countless, so only so many first words are tried.
+# Three-word anagrams of a long answer are countless, so only so many first words are tried.
+_MOST_OPENERS, _MOST_PAIRS = 400, 2_000_000
 _MOST_FOUND = 20_000
 
 
@@ -33,7 +34,7 @@ class Anagrammer:
         order = np.argsort(keys)
         ordered, found = keys[order], 0
         yield from ((words[at],) for at in np.flatnonzero(keys == total))
-        for first in range(-1, min(len(words), _MOST_OPENERS)):
+        for first in range(-1, min(len(words), _MOST_OPENERS, _MOST_PAIRS // (len(words) + 1))):
             opener = (words[first],) if first >= 0 else ()
             rests = total - keys[first + 1 :] - (keys[first] if opener else 0)
             starts, ends = ordered.searchsorted(rests), ordered.searchsorted(rests, side="right")

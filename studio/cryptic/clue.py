@@ -14,7 +14,7 @@ MAX_LETTERS = 47
 MAX_CHARACTERS = 1000
 
 _APOSTROPHES = "'’‘`´ʼ"
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"  # With accents, and the soft hyphens of text from the web.
 # A final 's is a word of its own, since it may be fodder, "is", "has" or nothing.
 _WORD = re.compile(
     rf"(?<={_LETTER})[{_APOSTROPHES}]s(?!{_LETTER})|{_LETTER}+(?:[{_APOSTROPHES}](?!s(?!{_LETTER})){_LETTER}+)*|&", re.I
@@ -65,6 +65,11 @@ class Clue:
     def breaks(self) -> int:
         """A bit for each position where a new word of the answer starts."""
         return break_bits(self.lengths)
+
+    @property
+    def asks(self) -> bool:
+        """Whether it ends with a question mark."""
+        return "?" in self.text[self.words[-1].end :][:2]
 
     @functools.cached_property
     def spellings(self) -> tuple[str, ...]:

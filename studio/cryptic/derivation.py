@@ -1,5 +1,6 @@
 """Reads the parser's best reading off its desk as a tree, keeping only what is convincing."""
 
+import math
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from studio.cryptic.kernels.layout import (
     AS_DEFINITION,
     AS_PIECE,
     DOUBTFUL_CUE,
+    FIRST_CUE,
     LETTER_COST,
     PIECE_NODES,
     TWICE,
@@ -165,6 +167,12 @@ def _double(builder: _Builder, answer: str, lead: float) -> Derivation | None:
     spans = (reading["start"], reading["end"]), (reading["second_start"], reading["second_end"])
     if len(builder.clue.words) > 2 and lead < _DOUBT_COST and min(builder.odds(*span) for span in spans) < 1.5:
         return None
+    clue = builder.clue
+    # Log odds, fitted to solvers' notes: that it is two definitions at all, and that it is rather one cryptic one.
+    as_two = 2.6 - 2.5 * math.log(len(clue.words)) + 0.16 * lead
+    as_one = 0.4 * len(answer) - 0.39 * max(builder.odds(*span) for span in spans) + 0.95 * clue.asks - 1.2
+    if len(clue.words) > 2 and (as_two < -1.2 or as_one > 0):
+        return None
     definitions = tuple(builder.definition(start, end, answer) for start, end in spans)
     return Derivation(builder.tidied(Node(Device.DOUBLE_DEFINITION, answer, children=definitions)), builder.unused())
 
@@ -179,7 +187,11 @@ def _convincing_parts(builder: _Builder, answer: str) -> dict[int, Node]:
             spare = set(builder.spare)
             node = builder.wordplay(index, answer[position : position + record["length"]])
             steps = list(node.walk())
-            if rebuilds(node) and not any(step.doubtful for step in steps) and merit > _MERIT_PER_STEP * len(steps):
+            if (
+                rebuilds(node)
+                and not any(step.doubtful or step.letters == answer for step in steps)
+                and merit > _MERIT_PER_STEP * len(steps)
+            ):
                 parts[position] = node
             else:
                 builder.spare = spare
@@ -187,22 +199,32 @@ def _convincing_parts(builder: _Builder, answer: str) -> dict[int, Node]:
     return parts if len(answer) <= 2 * covered < 2 * len(answer) else {}
 
 
-def _lone_definition(builder: _Builder) -> tuple[int, int]:
+def _seems_cryptic(builder: _Builder, parts_lead: float) -> bool:
+    """Whether a clue with no wordplay found is rather a cryptic definition, by log odds fitted to solvers' notes."""
+    clue, cue = builder.clue, builder.desk["strongest"][FIRST_CUE:][: len(builder.parser.roles.devices)].max()
+    pauses = any(word.after_pause for word in clue.words)
+    return 0.42 * len(clue.pattern) - 0.35 * cue - 0.24 * parts_lead - 1.2 * pauses + 0.9 * clue.asks - 4.7 > -1.2
+
+
+def _lone_definition(builder: _Builder, parts_lead: float) -> tuple[int, int]:
     """With no wordplay to bound it, the definition is the end of the clue that best means the answer, or all of it."""
     words, roles = len(builder.clue.words), builder.desk["roles"][Role.DEFINITION]
     ends = [span for edge in range(1, words) for span in ((0, edge), (edge, words))]
     best = max(ends, key=lambda span: builder.odds(*span) + 0.5 * roles[span], default=(0, words))
     whole = builder.desk["senses"][0, words] > builder.desk["cores"][best] - _WHOLE_CLUE_LEEWAY
-    return (0, words) if whole or builder.odds(*best) < _LEAST_LONE_ODDS else best
+    return (
+        (0, words) if whole or builder.odds(*best) < _LEAST_LONE_ODDS or _seems_cryptic(builder, parts_lead) else best
+    )
 
 
-def _in_part(builder: _Builder, answer: str) -> Derivation:
+def _in_part(builder: _Builder, answer: str, parts_lead: float) -> Derivation:
     reading = builder.desk["readings"][ALONE]
     whole = reading["end"] - reading["start"] == len(builder.clue.words)
     parts = {} if whole else _convincing_parts(builder, answer)
     if not parts:
         return Derivation(
-            Node(Device.CLUE, answer, children=(builder.definition(*_lone_definition(builder), answer),)), ()
+            Node(Device.CLUE, answer, children=(builder.definition(*_lone_definition(builder, parts_lead), answer),)),
+            (),
         )
     edges = sorted({0, len(answer), *parts, *(start + len(part.letters) for start, part in parts.items())})
     steps = (parts.get(start) or Node(Device.UNEXPLAINED, answer[start:end]) for start, end in pairwise(edges))
@@ -222,4 +244,4 @@ def derive(parser: Parser, clue: Clue, answer: str) -> Derivation:
         lead = score - scores[BY_DEFINITION]
         if lead > 0 and (derivation := build(_Builder(parser, clue, entry), answer, lead)):
             return derivation
-    return _in_part(_Builder(parser, clue, entry), answer)
+    return _in_part(_Builder(parser, clue, entry), answer, scores[BY_PARTS] - scores[BY_DEFINITION])

@@ -85,8 +85,7 @@ def _unlisted(parser: Parser, clue: Clue, taken: np.ndarray) -> _Batch:
 
 
 def _clue_features(clue: Clue) -> list[float]:
-    asks = "?" in clue.text[clue.words[-1].end :][:2]
-    return [np.log(len(clue.words)), np.log(len(clue.pattern)), len(clue.lengths) > 1, asks]
+    return [np.log(len(clue.words)), np.log(len(clue.pattern)), len(clue.lengths) > 1, clue.asks]
 
 
 def doubt_features(clue: Clue) -> np.ndarray:

@@ -4,8 +4,8 @@ import functools
 import heapq
 import math
 import zlib
-from collections.abc import Iterable, Iterator
-from itertools import combinations, pairwise, product
+from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ import numpy as np
 from studio.cryptic.anagrams import Anagrammer
 from studio.cryptic.answer import Idea, Part
 from studio.cryptic.device import Device
+from studio.cryptic.hosts import HostFinder
 from studio.cryptic.kernels.layout import AS_DEFINITION, AS_PIECE, ROLE_STEP, Relation
 from studio.cryptic.tables import Tables
 from studio.words import DEFAULT_FLOOR, load_word_list
@@ -37,16 +38,18 @@ class Setter:
         useful = np.flatnonzero((pairs["count"][:, 0] > 0) | (pairs["count"][:, 1] > 0) | close)
         self._pairs = useful[np.argsort(pairs["entry"][useful], kind="stable")]
         self._pair_entries = pairs["entry"][self._pairs]
+        self._phrase_ends = tables.known.phrases["last"][:-1].astype(np.int64)
         self._word_list = load_word_list()
         self._words: dict[str, int] = {}
         facts = tables.facts
-        for entry in np.flatnonzero((facts["size"] <= 40) & (facts["frequency"] >= 11)).tolist():
-            word = tables.letters(entry)
+        common = np.flatnonzero((facts["size"][:-1] <= 40) & (facts["frequency"][:-1] >= 11))
+        for entry, word in zip(common.tolist(), tables.letters_of_each(common), strict=True):
             # Most strings of three letters that are seldom answers are abbreviations.
             if (len(word) > 3 or tables.known.entries["seen"][entry] > 3) and self._is_decent(word):
                 self._words[word] = int(facts["frequency"][entry])
         self._words |= dict.fromkeys(_SHORT_WORDS.split(), 18)
-        self._anagrammer = Anagrammer(self._words)
+        self._anagrammer, self._host_finder = Anagrammer(self._words), HostFinder(self._words)
+        self._indicators = functools.cache(self._find_indicators)
         self._clued = functools.lru_cache(maxsize=20_000)(self._find_phrases)
 
     def _is_decent(self, word: str) -> bool:
@@ -55,12 +58,14 @@ class Setter:
     def _find_phrases(self, letters: str, use: int = AS_PIECE) -> tuple[float, tuple[str, ...]]:
         """How well these letters can be clued, and by what."""
         entry = self._tables.find_entry(letters)
-        found = self._pairs[slice(*self._pair_entries.searchsorted([entry, entry + 1]))]
+        if entry < 0:
+            return -math.inf, ()
+        found = self._pairs[slice(*self._pair_entries.searchsorted(np.array([entry, entry + 1], np.int32)))]
         pairs = self._tables.known.pairs[found]
         # One count may be a misreading, unless a dictionary agrees.
         weights = pairs["count"][:, use] + 0.5 * pairs["count"][:, 1 - use] + np.where(pairs["relations"], 0.6, -1.0)
         best = [row for row in np.argsort(-weights, kind="stable")[:_PHRASES_SHOWN] if weights[row] > 0.5]
-        phrases = self._tables.known.phrases["last"][:-1].searchsorted(found[best], side="right")
+        phrases = self._phrase_ends.searchsorted(found[best], side="right")
         texts = tuple(self._tables.phrase_texts[phrase].decode().replace(" 's", "'s") for phrase in phrases)
         return (min(math.log(weights[best].sum()), 4.0) + math.log(len(letters)), texts) if best else (-math.inf, ())
 
@@ -110,29 +115,7 @@ class Setter:
                 yield self._draft(f"{' + '.join(pieces)} reversed", *pieces)
 
     def _hosts(self, answer: str, own_words: list[str]) -> Iterator[_Draft]:
-        """Words that hide the answer, one word holding it all or several sharing it."""
-
-        def commonest(words: Iterable[str]) -> list[str]:
-            return heapq.nlargest(2, words, key=lambda word: min(self._words[word], 19) - len(word) / 2)
-
-        for word in commonest(word for word in self._words if answer in word[1:-1]):
-            yield _Draft(self._words[word] / 4 - 1, word.lower().replace(answer.lower(), answer, 1))
-        cuts = range(1, len(answer))
-        openers = {at: commonest(word for word in self._words if word[1:].endswith(answer[:at])) for at in cuts}
-        closers = {at: commonest(word for word in self._words if word[:-1].startswith(answer[at:])) for at in cuts}
-        for edges in (edges for count in (1, 2, 3) for edges in combinations(cuts, count)):
-            middle = [answer[start:end] for start, end in pairwise(edges)]
-            start, end = edges[0], edges[-1]
-            if len(own_words) > 1 and set(own_words) & {answer[:start], *middle, answer[end:]}:
-                continue
-            for first, last in product(openers[start], closers[end]) if all(w in self._words for w in middle) else ():
-                words = [
-                    first[:-start].lower() + answer[:start],
-                    *middle,
-                    answer[end:] + last[len(answer) - end :].lower(),
-                ]
-                ease = min(self._words[word] for word in (first, last, *middle)) / 4
-                yield _Draft(ease - len(middle) + min(start, len(answer) - end) / 3, " ".join(words))
+        return (_Draft(*host) for host in self._host_finder.find(answer, own_words))
 
     def _homophones(self, answer: str, _: list[str]) -> Iterator[_Draft]:
         known = self._tables.known
@@ -141,7 +124,7 @@ class Setter:
             if (letters := self._tables.letters(entry)) != answer:
                 yield self._draft(f"sounds like {self._tables.spaced(entry)}", letters)
 
-    def _indicators(self, device: Device, down: bool | None) -> list[str]:
+    def _find_indicators(self, device: Device, down: bool | None) -> list[str]:
         """The phrases that most surely and most often signal a device."""
         chances = np.exp(self._tables.known.roles[:-1, self._tables.role_names.index(device.name)] * ROLE_STEP)
         worth = chances**3 * self._tables.known.phrases["rate"][:-1] ** 0.5

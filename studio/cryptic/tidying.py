@@ -9,19 +9,22 @@ from dataclasses import replace
 
 from studio.cryptic.clue import Clue, Excerpt, Span
 from studio.cryptic.device import Device
-from studio.cryptic.kernels.layout import MEANING_STEP, Role
+from studio.cryptic.kernels.layout import DOUBTFUL_CUE, MEANING_STEP, Role
 from studio.cryptic.parser import Parser
+from studio.cryptic.roles import devices_listing
 from studio.cryptic.tree import Node
 
 # Small words that belong to the indicator before them, as in "head of".
 PARTICLES = frozenset(["of", "in", "by", "to", "up", "out", "with", "from", "at", "for", "off", "on"])
 _MEANINGS = (Device.SYNONYM, Device.ABBREVIATION)
 _LINKS = ("to", "and", "of", "for", "with", "is", "'s", "that", "as", "by")
+_LEADING_ON = ("to", "by", "with", "for", "of", "from", "at")
 _OPENERS = ("where", "what", "how", "who")
 _LANGUAGE = re.compile(
     r"(in|of|from|for) (france|paris|nice|germany|berlin|spain|madrid|italy|rome|scotland|glasgow)"
     r"|(in )?(french|parisian|german|spanish|italian|latin|scottish|scots|foreign|greek)"
 )
+_CUE = -4.5
 _RARELY_JOINS = -3.5
 
 
@@ -29,10 +32,12 @@ class Tidier:
     """Tidies one tree, and keeps `spare`, the words that no node has, up to date."""
 
     def __init__(self, parser: Parser, clue: Clue, spare: set[int]) -> None:
+        self._roles = parser.roles
         self._desk, self._tables, self._clue, self._spare = parser.desk, parser.tables, clue, spare
 
     def tidy(self, tree: Node) -> Node:
         """First free the words that nodes don't need, then hand out the spare ones."""
+        self._indicators = [(self._span(node.indicator), node.device) for node in tree.walk() if node.indicator]
         return self._moved(self._moved(tree, widening=False), widening=True)
 
     def _moved(self, node: Node, widening: bool) -> Node:
@@ -45,8 +50,12 @@ class Tidier:
             words = self._shift(
                 words, (self._widen_definition if widening else self._narrow_definition)(self._span(words))
             )
-        elif indicator and widening:
-            indicator = self._widen_indicator(indicator, max(leaf.words.end for leaf in node.walk() if leaf.words))
+        elif indicator:
+            fodder_end = max(leaf.words.end for leaf in node.walk() if leaf.words)
+            if widening:
+                indicator = self._widen_indicator(self._join_indicator(indicator, node.device), fodder_end)
+            elif fodder_end < indicator.start:
+                indicator = self._narrow_last_indicator(indicator, node.device)
         return replace(node, words=words, indicator=indicator, children=children)
 
     def _span(self, excerpt: Excerpt) -> Span:
@@ -97,7 +106,9 @@ class Tidier:
         start, end = span
         while 1 < end - start < len(words):
             inner, rest = (end - 1, (start, end - 1)) if start == 0 else (start, (start + 1, end))
-            if words[inner].key not in _LINKS or cores[rest] < cores[start, end] - 1:
+            is_link = words[inner].key in _LINKS and cores[rest] >= cores[start, end] - 1
+            is_cue = any(self._extends(cue, inner, device) for cue, device in self._indicators)
+            if not (is_link or (is_cue and cores[rest] > cores[start, end])):
                 break
             start, end = rest
         return start, end
@@ -106,6 +117,32 @@ class Tidier:
         start, end = span
         opened = start - 1 in self._spare and end - start > 2 and self._clue.words[start - 1].key in _OPENERS
         return start - opened, end
+
+    def _cue_score(self, span: Span, device: Device) -> float:
+        return self._desk["roles"][self._roles.of(device), span[0], span[1]].max()
+
+    def _extends(self, cue: Span, word: int, device: Device) -> bool:
+        """Whether a word beside an indicator says the same thing, as "covered" does in "covered in"."""
+        start, end = min(cue[0], word), max(cue[1], word + 1)
+        if end - start != cue[1] - cue[0] + 1 or self._clue.words[word].key in PARTICLES:
+            return False
+        parted = self._clue.words[max(word, cue[0])].after_pause
+        return not parted and max(self._cue_score(span, device) for span in ((word, word + 1), (start, end))) > _CUE
+
+    def _join_indicator(self, indicator: Excerpt, device: Device) -> Excerpt:
+        start, end = span = self._span(indicator)
+        before, after = (word in self._spare and self._extends(span, word, device) for word in (start - 1, end))
+        is_whole_words = indicator == self._clue.excerpt(*span)
+        return self._shift(indicator, (start - before, end + after)) if is_whole_words else indicator
+
+    def _narrow_last_indicator(self, indicator: Excerpt, device: Device) -> Excerpt:
+        """After its fodder, "rejected by" is "rejected", and the "by" leads on to something else."""
+        start, end = self._span(indicator)
+        leads_on = end - start > 1 and self._clue.words[end - 1].key in _LEADING_ON and end < len(self._clue.words)
+        if not leads_on or device in devices_listing(self._clue.phrase(start, end)):
+            return indicator
+        stands_alone = self._cue_score((start, end - 1), device) > DOUBTFUL_CUE
+        return self._shift(indicator, (start, end - 1)) if stands_alone else indicator
 
     def _widen_indicator(self, indicator: Excerpt, fodder_end: int) -> Excerpt:
         """Let "head" take the "of" that stands between it and its fodder."""

@@ -135,6 +135,10 @@ def test_the_largest_clues_are_safe(clue):
         ("Taxi with, in France, the wire (5)", "CABLE", "LE (“in France, the”)"),
         ("Doctors keep time, to fish (9)", "STURGEONS", "Definition: “fish”"),
         ("Fourth of July with attention gives twelve months (4)", "YEAR", "the fourth letter of “July”"),
+        ("Animal covered in crab bite (6)", "RABBIT", "“covered in” signals"),
+        ("Dreadful\u00adly angered, becoming a bomb (7)", "GRENADE", "“Dreadful\u00adly” signals"),
+        ("Rodent returning by ship for celebrities (6)", "TARSS", "“returning” reverses"),
+        ("One may be raised in a storm? (8)", "UMBRELLA", "reading the whole clue as one"),
         ("Cat with run in for wagon (4)", "CART", "puts R (“run”) inside “Cat”"),
     ],
 )

@@ -49,7 +49,7 @@ class Tokens:
         return ([own, own, *parts] if own >= 0 and parts else [own] if own >= 0 else parts)[:_PARTS]
 
     def queries(self, phrases: list[str]) -> sparse.csr_array:
-        """The weight of each token in each phrase, as `roles._set_query` adds them up."""
+        """The weight of each token in each phrase, as `Parser._put_meanings` adds them up."""
         rows, columns, weights = [], [], []
         for row, phrase in enumerate(phrases):
             words = phrase.split()

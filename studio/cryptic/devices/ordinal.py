@@ -7,18 +7,19 @@ from studio.cryptic.device import Device, Stage
 from studio.cryptic.tree import Node
 from studio.cryptic.wording import told
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_NUMERALS = ("2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+_PLACES = {word: place for words in (_ORDINALS, _NUMERALS) for place, word in enumerate(words, 1)}
 _ENDINGS = ("", " of", " in", " letter of", " letter in", " character in", " bit of", " part of")
 
 
 def _ordinal_in(indicator: str) -> str:
-    found = re.search("|".join(_ORDINALS[1:]), indicator.lower())
+    found = re.search("|".join(_PLACES), indicator.lower())
     return found[0] if found else ""
 
 
 def _letter(word: str, indicator: str) -> str:
-    ordinal = _ordinal_in(indicator)
-    return word[_ORDINALS.index(ordinal) :][:1] if ordinal else ""
+    return word[_PLACES.get(_ordinal_in(indicator), len(word)) :][:1]
 
 
 def _make(bench: Bench) -> None:
@@ -37,7 +38,7 @@ DEVICES = (
     Device(
         "ORDINAL",
         "numbered letter",
-        indicators=", ".join(ordinal + ending for ordinal in _ORDINALS[1:] for ending in _ENDINGS),
+        indicators=", ".join(ordinal + ending for ordinal in _PLACES for ending in _ENDINGS),
         make=_make,
         verify=lambda node: node.letters == _letter(node.children[0].letters, _indicator(node)),
         sentence=lambda node: told(node, f"takes the {_ordinal_in(_indicator(node))} letter of {{0}}"),

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from studio.gui import widgets
 from studio.gui.context import Context
 from studio.gui.jobs import Task
 from studio.gui.overlays import Overlay
 from studio.gui.panels.cryptic.loading import Loader
 from studio.gui.panels.cryptic.views import percent
+from studio.support.wording import counted
 from studio.workflows.lights import Guesses, letters_of, open_lights, sure_ones, written
 from studio.workflows.solve_all import Progress, solve_all
 
@@ -92,7 +92,7 @@ class WholeGrid(QObject):
             if cell not in settled
         }
         context.overlays.show(_NAME, Overlay(tints=dict.fromkeys(doubts, ("warning", 0.2)), tooltips=doubts))
-        text = f"Answered {len(guesses)} of {widgets.count_of(self._lights, 'clue')}."
+        text = f"Answered {len(guesses)} of {counted(self._lights, 'clue')}."
         if len(sure) < len(guesses):
             text += f" Doubtful, and tinted: {len(guesses) - len(sure)}."
         context.messages.notify(_NAME, text, "success" if len(sure) == self._lights else "accent")
