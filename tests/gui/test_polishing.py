@@ -111,12 +111,32 @@ def test_a_candidate_is_banned_from_the_list(studio, qtbot, tmp_path):
 
 def test_a_word_placed_in_a_full_grid_has_its_crossings_mended(studio, qtbot, tmp_path):
     filled(studio, tmp_path, "... .## .##", "CAT;90\nCOW;80\nDOG;60\nDIP;50\n")
-    rows = studio.panel("Words").candidates.list.rows
-    qtbot.waitUntil(lambda: "DOG" in texts(rows) and studio.panel("Words").guidance.choices is not None)
-    click_verb(qtbot, rows, texts(rows).index("DOG"))
+    place(studio, qtbot, "DOG")
     wait_for_notice(studio, "Placed DOG. This refill")
     studio.press("Return")
     assert studio.rows == ["DOG", "I##", "P##"]
+
+
+def place(studio, qtbot, word):
+    rows = studio.panel("Words").candidates.list.rows
+    qtbot.waitUntil(lambda: word in texts(rows) and studio.panel("Words").guidance.choices is not None)
+    click_verb(qtbot, rows, texts(rows).index(word))
+
+
+def test_a_placed_word_can_be_taken_back_from_its_banner(studio, qtbot, tmp_path):
+    filled(studio, tmp_path, "... .## .##", "CAT;90\nCOW;80\nDOG;60\nDIP;50\n")
+    before = studio.puzzle
+    place(studio, qtbot, "DOG")
+    wait_for_notice(studio, "Placed DOG. This refill")
+    studio.click_button("Take it back")
+    assert studio.puzzle == before
+
+
+def test_a_word_that_breaks_no_crossing_needs_no_refill(studio, qtbot, tmp_path):
+    filled(studio, tmp_path, "... .## .##", "CAT;90\nCOW;90\nBAT;50\nBOW;50\n")
+    place(studio, qtbot, "B" + studio.rows[0][1:])
+    qtbot.waitUntil(lambda: not studio.panel("Words").refining.proposals.is_busy, timeout=30_000)
+    assert (studio.rows[0][0], studio.notices) == ("B", "")
 
 
 def test_versions_are_kept_compared_restored_and_saved(open_studio, qtbot, tmp_path):

@@ -91,6 +91,9 @@ class Proposals(QObject):
             QTimer.singleShot(0, self, lambda: None if self._text else self.drop())
 
     def _take(self, fill: Puzzle) -> None:
+        if not self._steps and fill.grid == self._context.puzzle.grid:
+            self.drop()  # Nothing needs mending.
+            return
         self.fills.append(fill)
         if self._wanted == len(self.fills) - 1:
             self._show()

@@ -11,7 +11,7 @@ from studio.gui.context import Context
 from studio.gui.filler import State
 from studio.gui.polishing.proposals import Proposals
 from studio.gui.polishing.score_dialog import ask_for_score
-from studio.puzzle import Entry, Position, Puzzle
+from studio.puzzle import Entry, Position, Puzzle, edits
 from studio.support.errors import InputError
 from studio.workflows import steering
 from studio.workflows.figures import scores_of
@@ -88,11 +88,13 @@ class Refining(QObject):
 
     def best_fill(self) -> None:
         context = self._context
+        context.focus_grid()  # Where Enter keeps the fill.
         context.filler.search(self._keep_best, goal=Goal.BEST, region=context.cursor.selection or None)
         self._is_improving, self._best_so_far = True, None
 
     def fill_region(self) -> None:
         """The selection, or else the empty squares, or else the whole grid."""
+        self._context.focus_grid()
         puzzle = self._context.puzzle
         region = self._context.cursor.selection or steering.empty_cells(puzzle) or frozenset(dict(puzzle.cells()))
         self._with_words(lambda words: self.proposals.offer(partial(_region_fills, puzzle, words, region), steps=True))
@@ -101,10 +103,16 @@ class Refining(QObject):
         """Type a word in, and offer to mend any of the filler's entries that it breaks."""
         context, before = self._context, self._context.puzzle
         context.document.apply(placed := steering.with_word(before, entry, word), f"Place {word}")
+
+        def take_back() -> None:
+            context.document.apply(edits.take_grid(context.puzzle, before), f"Take back {word}")
+
+        def offer(words: "WordList") -> None:
+            mended = partial(_mended, placed, words, spoiled)
+            self.proposals.offer(mended, f"Placed {word}.", buttons={"Take it back": take_back})
+
         if spoiled := steering.spoiled_crossings(before, placed, entry):
-            self._with_words(
-                lambda words: self.proposals.offer(partial(_mended, placed, words, spoiled), f"Placed {word}.")
-            )
+            self._with_words(offer)
 
     def ban(self, word: str) -> None:
         if word:
