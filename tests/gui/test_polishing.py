@@ -139,6 +139,13 @@ def test_a_word_that_breaks_no_crossing_needs_no_refill(studio, qtbot, tmp_path)
     assert (studio.rows[0][0], studio.notices) == ("B", "")
 
 
+def test_releasing_an_entry_keeps_a_typed_entry_that_crosses_it(studio):
+    studio.open_grid("CAT O## W##")
+    studio.click(0, 1)
+    studio.type("?")
+    assert [studio.puzzle[0, col].filled for col in range(3)] == [False, True, True]
+
+
 def test_versions_are_kept_compared_restored_and_saved(open_studio, qtbot, tmp_path):
     studio = open_studio()
     panel = studio.panel("Versions")

@@ -134,7 +134,8 @@ class Refining(QObject):
 
     def _release(self) -> None:
         context, entry = self._context, self._context.cursor.entry
-        cells = context.cursor.selection or (entry.cells if entry else ())
+        # A theme entry that only crosses this one keeps its letter.
+        cells = context.cursor.selection or (steering.own_cells(context.puzzle, entry) or entry.cells if entry else ())
         context.document.apply(steering.release(context.puzzle, cells), "Release letters")
 
     def _edit(self, word: str, score: int | None, lead: str, is_worse: bool) -> None:
