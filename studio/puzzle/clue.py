@@ -68,18 +68,23 @@ class Follower:
 
     def __init__(self, now: Mapping[Entry, Place]) -> None:
         self._now = now
-        self._followed: dict[Place, Entry | None] = {place: entry for entry, place in now.items()}
-        self._through = {(place.direction, cell): entry for entry, place in now.items() for cell in place.cells}
+        self._unchanged = {place: entry for entry, place in now.items()}
+        self._followed: dict[Place, Entry | None] = {}
+        self._through: dict[Direction, dict[Position, Entry]] = {direction: {} for direction in Direction}
         self._spelling: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
         for entry, place in now.items():
+            self._through[place.direction].update(dict.fromkeys(place.cells, entry))
             if all(place.letters):
                 self._spelling[place.letters].append(entry)
 
     def _candidates(self, place: Place) -> Iterator[tuple[tuple[int, int], Entry]]:
         """Entries with their ranks, lowest best: unchanged, the same answer moved, the same cells, most overlap."""
+        if entry := self._unchanged.get(place):
+            yield (0, 0), entry
+            return
         overlap: dict[Entry, int] = defaultdict(int)
         for cell in place.cells:
-            if entry := self._through.get((place.direction, cell)):
+            if entry := self._through[place.direction].get(cell):
                 overlap[entry] += 1
         for entry, shared in overlap.items():
             if entry.cells != place.cells:

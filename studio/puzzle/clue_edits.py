@@ -3,8 +3,9 @@
 A `target` is an entry, or an index into `Puzzle.clues` (`Line.clue_index`) for a free or loose clue.
 """
 
+import heapq
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from studio.puzzle.clue import Clue, Wording, check_clue_length
@@ -26,14 +27,18 @@ def clue_of(puzzle: Puzzle, target: Target) -> Clue:
 
 def with_clue(puzzle: Puzzle, target: Target, clue: Clue) -> Puzzle:
     """The puzzle with `clue` in place of the target's own."""
-    clues = list(puzzle.clues)
-    index = target if isinstance(target, int) else puzzle.clue_indices.get(target)
-    if index is not None:
-        clues[index] = clue
-    elif not clue.is_blank:
-        later = (at for at, other in enumerate(clues) if _order(other) > _order(clue))
-        clues.insert(next(later, len(clues)), clue)
-    return replace(puzzle, clues=tuple(clues))
+    return _with_clues(puzzle, {target: clue})
+
+
+def _with_clues(puzzle: Puzzle, changes: Mapping[Target, Clue]) -> Puzzle:
+    clues, new = list(puzzle.clues), []
+    for target, clue in changes.items():
+        index = target if isinstance(target, int) else puzzle.clue_indices.get(target)
+        if index is not None:
+            clues[index] = clue
+        elif not clue.is_blank:
+            new.append(clue)
+    return replace(puzzle, clues=tuple(heapq.merge(clues, sorted(new, key=_order), key=_order) if new else clues))
 
 
 def _order(clue: Clue) -> tuple[int, tuple[int, int]]:
@@ -78,11 +83,12 @@ def set_enumeration(puzzle: Puzzle, target: Target, enumeration: str) -> Puzzle:
 
 def enumerate_clues(puzzle: Puzzle) -> Puzzle:
     """Give its answer's length to each clue that has no enumeration."""
+    changes: dict[Target, Clue] = {}
     for entry, line in entry_lines(puzzle).items():
         if not line.enumeration and not line.continues:
             lengths = (sum(len(puzzle[cell].text) or 1 for cell in part.cells) for part in line.entries)
-            puzzle = set_enumeration(puzzle, entry, ",".join(map(str, lengths)))
-    return puzzle
+            changes[entry] = clue_of(puzzle, entry)._replace(enumeration=",".join(map(str, lengths)))
+    return _with_clues(puzzle, changes)
 
 
 def link_entries(puzzle: Puzzle, head: Entry, followers: Sequence[Entry]) -> Puzzle:

@@ -1,6 +1,7 @@
 """Clues as people read them: each beside its entry, with today's numbers."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from studio.puzzle.cell import Position
@@ -118,12 +119,17 @@ def _free_line(puzzle: Puzzle, index: int) -> Line:
     return Line(clue.heading.split(":", 1)[-1], clue.label or "", text, _enumeration(clue), (), cells, index)
 
 
-def entry_lines(puzzle: Puzzle) -> dict[Entry, Line]:
-    """A line for every entry, clued or not: the across entries by number, then the down ones."""
-    lines = {entry: _entry_line(puzzle, entry) for entry in puzzle.entries}
-    for head, line in list(lines.items()):
-        for entry in line.entries[1:]:
-            lines[entry] = lines[entry]._replace(continues=head, text=lines[entry].text or pointer_text(puzzle, head))
+def _continuing(puzzle: Puzzle, line: Line, head: Entry) -> Line:
+    return line._replace(continues=head, text=line.text or pointer_text(puzzle, head))
+
+
+def entry_lines(puzzle: Puzzle, entries: Iterable[Entry] | None = None) -> dict[Entry, Line]:
+    """A line for each of these entries, clued or not. By default, the across entries by number, then the down ones."""
+    lines = {entry: _entry_line(puzzle, entry) for entry in (puzzle.entries if entries is None else entries)}
+    heads = (entry for entry, index in puzzle.clue_indices.items() if len(puzzle.clues[index].places) > 1)
+    for head in sorted(heads, key=lambda entry: (entry.direction is Direction.DOWN, entry.number)):
+        for entry in lines.keys() & _entry_line(puzzle, head).entries[1:]:
+            lines[entry] = _continuing(puzzle, lines[entry], head)
     return lines
 
 

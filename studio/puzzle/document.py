@@ -127,11 +127,12 @@ class Puzzle:
         for (row, col), cell in changes.items():
             if grid[row][col] != cell:
                 grid[row] = (*grid[row][:col], cell, *grid[row][col + 1 :])
-        return replace(self, grid=tuple(grid), clues=tuple(map(self._knowing_its_answer, self.clues)))
+        clues = tuple(map(self._knowing_its_answer, self.clues))
+        return replace(self, grid=tuple(grid), clues=self.clues if clues == self.clues else clues)
 
     def _knowing_its_answer(self, clue: Clue) -> Clue:
         """A clue written before its entry was full takes the first full answer as its own, to notice a change."""
-        if all(all(place.letters) for place in clue.places):
+        if not clue.places or all(all(place.letters) for place in clue.places):
             return clue
         places = []
         for place in clue.places:

@@ -40,6 +40,10 @@ def _everywhere(puzzle: Puzzle) -> list[Position]:
     return [position for position, _ in puzzle.cells()]
 
 
+def _filled(puzzle: Puzzle, positions: Iterable[Position] | None) -> list[Position]:
+    return [at for at in (_everywhere(puzzle) if positions is None else positions) if puzzle[at].filled]
+
+
 def _renumbered(before: Puzzle, after: Puzzle) -> Puzzle:
     """An import's own entry numbers give way to standard ones once entries move. Other labels stay in their cells."""
     if all(cell.label is None for _, cell in before.cells()) or before.geometry.numbers == after.geometry.numbers:
@@ -117,14 +121,12 @@ def clear(puzzle: Puzzle, positions: Iterable[Position]) -> Puzzle:
 
 def clear_fill(puzzle: Puzzle, positions: Iterable[Position] | None = None) -> Puzzle:
     """Remove the filler's letters, here or everywhere. The subsets under them stay."""
-    places = _everywhere(puzzle) if positions is None else positions
-    return _change_white(puzzle, places, lambda cell: cell._replace(text=cell.typed, filled=False))
+    return _change_white(puzzle, _filled(puzzle, positions), lambda cell: cell._replace(text="", filled=False))
 
 
 def keep_fill(puzzle: Puzzle, positions: Iterable[Position] | None = None) -> Puzzle:
     """Make the filler's letters the constructor's, here or everywhere, so that no later fill changes them."""
-    places = _everywhere(puzzle) if positions is None else positions
-    return _change_white(puzzle, places, lambda cell: cell._replace(filled=False))
+    return _change_white(puzzle, _filled(puzzle, positions), lambda cell: cell._replace(filled=False))
 
 
 def take_grid(puzzle: Puzzle, source: Puzzle) -> Puzzle:

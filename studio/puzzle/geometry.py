@@ -13,6 +13,8 @@ class Direction(Enum):
     ACROSS = "Across"
     DOWN = "Down"
 
+    __hash__ = object.__hash__  # Enum's own is in Python, and every entry is hashed through it.
+
     @property
     def other(self) -> "Direction":
         return Direction.DOWN if self is Direction.ACROSS else Direction.ACROSS
@@ -50,10 +52,10 @@ class Geometry:
     numbers: dict[Position, int]
     short_runs: tuple[tuple[Position, ...], ...]
     """Runs of two or more cells that are too short to be entries."""
-    _through: dict[tuple[Position, Direction], Entry]
+    _through: dict[Direction, dict[Position, Entry]]
 
     def entry_at(self, position: Position, direction: Direction) -> Entry | None:
-        return self._through.get((position, direction))
+        return self._through[direction].get(position)
 
     def entries_at(self, position: Position) -> list[Entry]:
         """The entries through a cell: none, one or two."""
@@ -74,12 +76,15 @@ def _runs(shape: Shape, direction: Direction) -> Iterator[tuple[Position, ...]]:
             yield tuple(run)
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=8)
 def derive_geometry(shape: Shape) -> Geometry:
     runs = [(direction, run) for direction in Direction for run in _runs(shape, direction)]
     long_runs = [(direction, run) for direction, run in runs if len(run) >= shape.shortest_entry]
     numbers = {start: number for number, start in enumerate(sorted({run[0] for _, run in long_runs}), 1)}
     entries = tuple(Entry(numbers[run[0]], direction, run) for direction, run in long_runs)
     short_runs = tuple(run for _, run in runs if len(run) < shape.shortest_entry)
-    through = {(position, entry.direction): entry for entry in entries for position in entry.cells}
+    through = {
+        direction: {position: entry for entry in entries if entry.direction is direction for position in entry.cells}
+        for direction in Direction
+    }
     return Geometry(entries, numbers, short_runs, through)

@@ -1,5 +1,6 @@
 """Joins word lists, and writes them out."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -29,5 +30,9 @@ def _merged(buckets: list[Bucket], bans: WordList, length: int) -> Bucket:
 
 def write_dict(entries: Iterable[tuple[str, int]], path: Path | str) -> None:
     """Write `WORD;SCORE` lines in alphabetical order, as other construction programs read them."""
+    by_start = defaultdict(list)  # One sort of millions would hold the GIL for seconds.
+    for word, score in entries:
+        by_start[word[:2]].append((word, score))
     with replacing(path) as file:
-        file.write("".join(f"{word};{max(score, 0)}\n" for word, score in sorted(entries)).encode())
+        for start in sorted(by_start):
+            file.write("".join(f"{word};{max(score, 0)}\n" for word, score in sorted(by_start.pop(start))).encode())

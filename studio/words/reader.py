@@ -42,9 +42,10 @@ def _lines(text: str) -> Iterator[str]:
     """The lines, split a chunk at a time so that millions are never in memory at once."""
     if "\0" in text:
         raise InputError("is not a text file; save the word list as plain text or CSV")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     has_digits = any(digit in text for digit in "0123456789")
-    if "\n" not in text.strip() and not has_digits and not detect_layout([text]).heading:
+    if not has_digits and "\n" not in text.strip() and not detect_layout([text]).heading:
         text = text.replace(",", "\n").replace(";", "\n").replace("\t", "\n")  # Words typed on one line.
     check_line_count(text.count("\n"))
     start = 0
