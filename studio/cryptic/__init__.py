@@ -82,7 +82,10 @@ def load(watch: "Watch | None" = None) -> bool:
     """
     from studio.cryptic.solver import shipped_solver
 
-    return bool(shipped_solver(watch) and solve("Get ready (2,3) s...p", limit=1))
+    if not shipped_solver(watch):
+        return False
+    solve("Get ready (3,2) s.t..", limit=1)  # This calls every kernel.
+    return True
 
 
 def solve(

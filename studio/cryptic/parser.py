@@ -25,7 +25,7 @@ from studio.cryptic.stock import Piece, Stock
 from studio.cryptic.tables import Tables, encode, is_common
 
 _LETTER_BITS = 31  # Of a capital's code.
-_CLUES_KEPT = 64
+_CLUES_KEPT, _MOST_NODES_KEPT = 64, 4000
 
 
 def _as_nodes(pieces: list[Piece]) -> tuple[np.ndarray, np.ndarray]:
@@ -75,7 +75,8 @@ class Parser:
             stock = Stock(clue, self.tables, scores, synonyms, self.desk["literals"].tolist())
             Workshop(stock, self.roles, self.desk, slack, alphabet).make_pieces()
             made = _as_nodes(stock.added)
-        self._recent[key] = made
+        if len(made[0]) <= _MOST_NODES_KEPT:
+            self._recent[key] = made
         if len(self._recent) > _CLUES_KEPT:
             del self._recent[next(iter(self._recent))]
         self._put_pieces(*made, FIRST_PIECE + len(synonyms))

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import numpy as np
@@ -67,8 +67,9 @@ def prepare(watch: Watch | None = None) -> bool:
     with ExitStack() as stack:
         children = []
         for job in jobs_left():
-            children.append(stack.enter_context(_start(job)))
-            stack.callback(children[-1].kill)
+            with suppress(OSError):
+                children.append(stack.enter_context(_start(job)))
+                stack.callback(children[-1].kill)
         while running := sum(child.poll() is None for child in children):
             if watch and watch(1 - running / len(children)):
                 return False

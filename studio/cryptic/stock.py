@@ -30,7 +30,7 @@ _MOST_LITERAL_MERIT = 12.0
 
 
 class Piece(NamedTuple):
-    """Some letters, and the span of clue words that gives them. The fields after `span` are those of a node."""
+    """Some letters, and the span of clue words that gives them. Its fields from `role` on are those of a node."""
 
     letters: str
     span: Span

@@ -33,6 +33,7 @@ class Tidier:
 
     def __init__(self, parser: Parser, clue: Clue, spare: set[int]) -> None:
         self._roles = parser.roles
+        self._indicators: list[tuple[Span, Device]] = []
         self._desk, self._tables, self._clue, self._spare = parser.desk, parser.tables, clue, spare
 
     def tidy(self, tree: Node) -> Node:

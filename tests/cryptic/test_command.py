@@ -42,6 +42,12 @@ def test_a_batch_can_come_from_standard_input():
     assert "BARE" in run("--batch", "-", input=CLUE).stdout
 
 
+def test_a_long_batch_keeps_its_order():
+    clues = [CLUE, "Tree remains (3)", "x"] * 7
+    rows = [json.loads(line) for line in run("--batch", "-", "--json", input="\n".join(clues)).stdout.splitlines()]
+    assert [row["answers"] and row["answers"][0]["answer"] for row in rows] == ["BARE", "ASH", []] * 7
+
+
 def test_an_empty_batch_says_so():
     result = run("--batch", "-", input="\n\n")
     assert result.exit_code == 2 and "holds no clues" in result.stderr

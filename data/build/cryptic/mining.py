@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from data.build.cryptic.seeds import PairCounts
 from data.build.cryptic.sources import Solved
-from studio.cryptic.derivation import DOUBLE_HANDICAP, is_doubtful
+from studio.cryptic.derivation import DOUBLE_HANDICAP
 from studio.cryptic.kernels.evidence import BY_DEFINITION, BY_DOUBLE, BY_WORDPLAY
 from studio.cryptic.kernels.layout import (
     ALONE,
@@ -22,6 +22,7 @@ from studio.cryptic.parser import Parser
 from studio.cryptic.roles import WORD_BY_WORD
 from studio.cryptic.tables import Tables
 from studio.cryptic.tidying import PARTICLES
+from studio.cryptic.tree_builder import is_doubtful
 
 _MARGIN = 3.0  # By which wordplay must beat the definition alone.
 _DOUBT_COST = 3.0

@@ -1,8 +1,11 @@
 """`clue`: solve cryptic clues, check one against its answer, or find wordplay for an answer."""
 
 import json
+import os
 import sys
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -11,10 +14,14 @@ import click
 
 from studio import cryptic
 from studio.cli.messages import tell
+from studio.cryptic.clue import read_clue
 from studio.support.errors import InputError
 from studio.support.files import MEGABYTE, decode, read_text
 
 _BATCH_LIMIT = 20 * MEGABYTE
+_MOST_THREADS = 4  # A quarter of the work holds the GIL, so more would gain nothing.
+
+Outcome = tuple[list[cryptic.Answer], dict[str, str]]
 
 
 def _echo_json(value: Any) -> None:
@@ -64,16 +71,33 @@ def _get_ready() -> None:
         cryptic.load(lambda share: progress.update(task, completed=share))
 
 
+def _attempt(line: str, down: bool | None, limit: int) -> Outcome:
+    try:
+        return cryptic.solve(line, down=down, limit=limit), {}
+    except InputError as problem:
+        if problem.path:  # The fault is in the tables, not in this line.
+            raise
+        return [], {"error": problem.cause}
+
+
+def _attempts(lines: list[str], down: bool | None, limit: int) -> Iterator[Outcome]:
+    """In order, working only a few lines ahead, so that stopping is quick."""
+    threads = min(os.cpu_count() or 1, _MOST_THREADS)
+    with ThreadPoolExecutor(threads) as pool:
+        waiting: deque[Future[Outcome]] = deque()
+        for line in lines:
+            waiting.append(pool.submit(_attempt, line, down, limit))
+            if len(waiting) > 2 * threads:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+
+
 def _solve_batch(path: Path, down: bool | None, limit: int, as_json: bool) -> None:
     if not (lines := _batch_lines(path)):
         raise InputError("holds no clues", path)
-    for number, line in enumerate(_with_progress(lines), 1):
-        try:
-            answers, error = cryptic.solve(line, down=down, limit=limit), {}
-        except InputError as problem:
-            if problem.path:  # The fault is in the tables, not in this line.
-                raise
-            answers, error = [], {"error": problem.cause}
+    _get_ready()
+    outcomes = zip(_with_progress(lines), _attempts(lines, down, limit), strict=True)
+    for number, (line, (answers, error)) in enumerate(outcomes, 1):
         if as_json:
             _echo_json({"clue": line, "answers": [answer.as_dict() for answer in answers], **error})
             continue
@@ -85,7 +109,18 @@ def _solve_batch(path: Path, down: bool | None, limit: int, as_json: bool) -> No
         click.echo()
 
 
+def _solve(text: str, down: bool | None, limit: int, as_json: bool) -> None:
+    read_clue(text)  # A refusal should not wait for the compiling.
+    _get_ready()
+    answers = cryptic.solve(text, down=down, limit=limit)
+    if as_json:
+        _echo_json({"clue": text, "answers": [answer.as_dict() for answer in answers]})
+    else:
+        _echo_answers(answers)
+
+
 def _check(text: str, answer: str, down: bool | None, as_json: bool) -> None:
+    _get_ready()
     result = cryptic.check(text, answer, down=down)
     if as_json:
         problems = [{"message": message, "words": words and words._asdict()} for message, words in result.problems]
@@ -96,6 +131,7 @@ def _check(text: str, answer: str, down: bool | None, as_json: bool) -> None:
 
 
 def _suggest(answer: str, down: bool | None, limit: int, as_json: bool) -> None:
+    _get_ready()
     ideas, definitions = cryptic.ideas(answer, down=down, limit=limit), cryptic.definitions(answer)
     if as_json:
         _echo_json({"answer": answer, "definitions": definitions, "ideas": [idea.as_dict() for idea in ideas]})
@@ -139,16 +175,11 @@ def command(
         raise click.UsageError("Give either a clue or --batch FILE.")
     if bool(batch) + (answer is not None) + ideas > 1:
         raise click.UsageError("Give only one of --batch, --check and --ideas.")
-    _get_ready()
     if batch:
         _solve_batch(batch, down, limit, as_json)
     elif answer is not None:
         _check(clue, answer, down, as_json)
     elif ideas:
         _suggest(clue, down, limit, as_json)
-    elif as_json:
-        _echo_json(
-            {"clue": clue, "answers": [found.as_dict() for found in cryptic.solve(clue, down=down, limit=limit)]}
-        )
     else:
-        _echo_answers(cryptic.solve(clue, down=down, limit=limit))
+        _solve(clue, down, limit, as_json)

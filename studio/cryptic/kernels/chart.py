@@ -5,6 +5,8 @@ short runs to long, so charades, containers and reversals nest to any depth. *Si
 the candidate backwards. A *run* with a gap is (start, gap start, gap end, end).
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from studio.cryptic.clue import MAX_LETTERS
@@ -41,6 +43,16 @@ _ROW = MAX_LETTERS + 1
 _OUTER, _BROKEN, _TURNED = (2 * _ROW * _ROW + spare for spare in range(3))
 _POWERS = np.cumprod(np.array([1] + [HASH_BASE] * _ROW, np.uint64)).view(np.int64)
 _LONGEST_GUESS = 3
+
+
+class _Words(NamedTuple):
+    """What guessing needs of `Knowledge`. Each array adds to the cost of every call that hands it on."""
+
+    common: np.ndarray
+    common_filter: np.ndarray
+    entries: np.ndarray
+    keys: np.ndarray
+    phrases: np.ndarray
 
 
 @inner
@@ -91,16 +103,15 @@ def _hash_of(desk: Desk, side: int, start: int, end: int) -> int:
 
 
 @inner
-def _guess_synonyms(desk: Desk, known: Knowledge, entry: int) -> None:
+def _guess_synonyms(desk: Desk, words: _Words, entry: int, length: int) -> None:
     """Let any short span stand for a common word, as far as the vectors find it likely."""
-    length = known.spellings[entry, 0]
-    cost = surplus(known.entries[entry], length)
+    cost = surplus(words.entries[entry], length)
     for start in range(desk.words):
         for end in range(start + 1, min(start + _LONGEST_GUESS, desk.words) + 1):
             if desk.literals[end - 1] == entry:
                 break
-            phrase, odds = known.phrases[desk.phrases[start, end]], likeness(desk, known.keys[entry], start, end)
-            chance = unlisted_sense(phrase, known.entries[entry], odds, AS_PIECE)
+            phrase, odds = words.phrases[desk.phrases[start, end]], likeness(desk, words.keys[entry], start, end)
+            chance = unlisted_sense(phrase, words.entries[entry], odds, AS_PIECE)
             score = desk.roles[Role.SYNONYM.value, start, end] + chance - cost
             if score + WORD_COST * (end - start) + LETTER_COST * length > -desk.slack:
                 node = desk.nodes[new_node(desk, Role.SYNONYM.value, start, end, score)]
@@ -108,10 +119,10 @@ def _guess_synonyms(desk: Desk, known: Knowledge, entry: int) -> None:
 
 
 @inner
-def _keep_guesses(desk: Desk, known: Knowledge, cell: int, key: int) -> None:
-    slot, first = known.common[slot_of(known.common, key)], desk.node_count
+def _keep_guesses(desk: Desk, words: _Words, cell: int, key: int, length: int) -> None:
+    slot, first = words.common[slot_of(words.common, key)], desk.node_count
     if slot.key:
-        _guess_synonyms(desk, known, slot.value)
+        _guess_synonyms(desk, words, slot.value, length)
         _keep_new(desk, cell, first)
 
 
@@ -137,8 +148,8 @@ def _keep_anagrams(desk: Desk, cell: int, bag: int, key: int) -> None:
         index = desk.nodes[index].next
 
 
-@inlined
-def _look_up(desk: Desk, known: Knowledge, cell: int, side: int, run: tuple[int, int, int, int]) -> None:
+@inner
+def _look_up(desk: Desk, words: _Words, cell: int, side: int, run: tuple[int, int, int, int]) -> None:
     """Fill a cell with the pieces that spell a run of letters, leaving out a gap within it."""
     start, gap_start, gap_end, end = run
     length = end - start - gap_end + gap_start
@@ -150,8 +161,8 @@ def _look_up(desk: Desk, known: Knowledge, cell: int, side: int, run: tuple[int,
         _keep_pieces(desk, cell, key, is_whole)
     if side == 0 and length > 1 and may_hold(desk.piece_filter, bag):
         _keep_anagrams(desk, cell, bag, key)
-    if length > 2 and not is_whole and may_hold(known.common_filter, key):
-        _keep_guesses(desk, known, cell, key)
+    if length > 2 and not is_whole and may_hold(words.common_filter, key):
+        _keep_guesses(desk, words, cell, key, length)
 
 
 @inlined
@@ -187,33 +198,33 @@ def _reverse(desk: Desk, cell: int, backwards: int) -> None:
             _keep_new(desk, cell, first)
 
 
-@inlined
-def _fill_outer(desk: Desk, known: Knowledge, side: int, run: tuple[int, int, int, int]) -> None:
+@inner
+def _fill_outer(desk: Desk, words: _Words, side: int, run: tuple[int, int, int, int]) -> None:
     """Fill the spare cell with what spells the letters on both sides of a gap."""
     start, gap_start, gap_end, end = run
     length = desk.length
-    _look_up(desk, known, _OUTER, side, run)
+    _look_up(desk, words, _OUTER, side, run)
     if side == 0 and desk.strongest[Role.REVERSAL.value] > LIKELY_CUE:
         turned = (length - end, length - gap_end, length - gap_start, length - start)
-        _look_up(desk, known, _TURNED, 1 - side, turned)
+        _look_up(desk, words, _TURNED, 1 - side, turned)
         _reverse(desk, _OUTER, _TURNED)
     if max(desk.strongest[Role.CONTAINER.value], desk.strongest[Role.CONTAINER_CONVERSE.value]) < -3:
         return
     _combine(desk, _OUTER, cell_at(side, start, gap_start), cell_at(side, gap_end, end), 0)
     for middle in range(start + 1, gap_start):
         if desk.cells[cell_at(side, start, middle), 0]:
-            _look_up(desk, known, _BROKEN, side, (middle, gap_start, gap_end, end))
+            _look_up(desk, words, _BROKEN, side, (middle, gap_start, gap_end, end))
             _combine(desk, _OUTER, cell_at(side, start, middle), _BROKEN, 0)
     for middle in range(gap_end + 1, end):
         if desk.cells[cell_at(side, middle, end), 0]:
-            _look_up(desk, known, _BROKEN, side, (start, gap_start, gap_end, middle))
+            _look_up(desk, words, _BROKEN, side, (start, gap_start, gap_end, middle))
             _combine(desk, _OUTER, _BROKEN, cell_at(side, middle, end), 0)
 
 
-@inlined
-def _fill_cell(desk: Desk, known: Knowledge, side: int, start: int, end: int) -> None:
+@inner
+def _fill_cell(desk: Desk, words: _Words, side: int, start: int, end: int) -> None:
     cell = cell_at(side, start, end)
-    _look_up(desk, known, cell, side, (start, end, end, end))
+    _look_up(desk, words, cell, side, (start, end, end, end))
     if side == 1 and desk.strongest[Role.REVERSAL.value] < -3.5:
         return
     for middle in range(start + 1, end):
@@ -223,14 +234,14 @@ def _fill_cell(desk: Desk, known: Knowledge, side: int, start: int, end: int) ->
     for gap_start in range(start + 1, end - 1):
         for gap_end in range(gap_start + 1, end):
             if desk.cells[cell_at(side, gap_start, gap_end), 0]:
-                _fill_outer(desk, known, side, (start, gap_start, gap_end, end))
+                _fill_outer(desk, words, side, (start, gap_start, gap_end, end))
                 _combine(desk, cell, _OUTER, cell_at(side, gap_start, gap_end), gap_start - start)
 
 
 @inner
 def fill_chart(desk: Desk, known: Knowledge, spelling: np.ndarray) -> None:
     """Fill every cell for a candidate. `spelling` is its length, then its letters."""
-    length = desk.length
+    length, words = desk.length, _Words(known.common, known.common_filter, known.entries, known.keys, known.phrases)
     desk.node_count = PIECE_NODES
     for place in range(length):
         desk.bags[place + 1] = desk.bags[place] + BAG_KEYS[spelling[place + 1]]
@@ -242,6 +253,6 @@ def fill_chart(desk: Desk, known: Knowledge, spelling: np.ndarray) -> None:
         for start in range(length + 1 - size):
             for side in range(1, -1, -1):
                 first = length - start - size if side else start
-                _fill_cell(desk, known, side, first, first + size)
+                _fill_cell(desk, words, side, first, first + size)
             if size > 1:
                 _reverse(desk, cell_at(0, start, start + size), cell_at(1, length - start - size, length - start))

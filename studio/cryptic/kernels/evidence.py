@@ -29,6 +29,7 @@ from studio.support.kernels import inner, kernel
 # The columns of a row of evidence. The first four are whole readings, on one scale.
 BY_DEFINITION, BY_WORDPLAY, BY_DOUBLE, BY_PARTS = range(4)
 FLOOR = -30.0
+_D, _E, _G, _I, _L, _N, _S, _U, _Y = (code - 64 for code in b"DEGILNSUY")
 _DEFINITION_COLUMNS = 24
 _TREE_COLUMNS = 16
 _DEFINITIONS_AT = 4
@@ -72,15 +73,10 @@ def _ending(letters: np.ndarray) -> int:
     """A bit for a word that ends in -s, -ed, -ing or -ly."""
     if len(letters) < 4:
         return 0
-    third, second, last = letters[-3] + 64, letters[-2] + 64, letters[-1] + 64
-    plural = last == ord("S") and second != ord("S") and second != ord("U")
-    participle = third == ord("I") and second == ord("N") and last == ord("G")
-    return (
-        plural
-        + 2 * (second == ord("E") and last == ord("D"))
-        + 4 * participle
-        + 8 * (second == ord("L") and last == ord("Y"))
-    )
+    third, second, last = letters[-3], letters[-2], letters[-1]
+    plural, past = last == _S and second != _S and second != _U, second == _E and last == _D
+    participle, adverb = third == _I and second == _N and last == _G, second == _L and last == _Y
+    return plural + 2 * past + 4 * participle + 8 * adverb
 
 
 @inner

@@ -70,8 +70,9 @@ class QuestionForm(QWidget):
         if not self.isVisible():
             return
         puzzle, entry = self._context.puzzle, self._context.cursor.entry
-        lines = entry_lines(puzzle)
-        line = lines[lines[entry].continues or entry] if entry else _NO_LINE
+        line = entry_lines(puzzle, [entry])[entry] if entry else _NO_LINE
+        if head := line.continues:
+            line = entry_lines(puzzle, [head])[head]
         clue, letters = line.printed if line.text else "", "".join(map(puzzle.pattern, line.entries))
         is_another = line.entries != self.line.entries
         if is_another or clue != self.entry_clue:

@@ -1,0 +1,121 @@
+"""Turns the nodes on the parser's desk into those of a tree."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from studio.cryptic.clue import Clue, Excerpt, letters_of
+from studio.cryptic.compounds import read_compound
+from studio.cryptic.device import Device
+from studio.cryptic.kernels.layout import (
+    AS_DEFINITION,
+    AS_PIECE,
+    DOUBTFUL_CUE,
+    PIECE_NODES,
+    Record,
+    Role,
+)
+from studio.cryptic.parser import Parser
+from studio.cryptic.roles import devices_listing
+from studio.cryptic.tables import decode
+from studio.cryptic.tidying import Tidier
+from studio.cryptic.tree import Node
+
+_UNUSED = -5.5  # A spare word that joins or links less readily than this is unaccounted for.
+
+
+def is_doubtful(sense: float, prior: float, words: int) -> bool:
+    """Whether a synonym is neither usual for its phrase, nor far likelier for that phrase than for any other."""
+    return bool(sense < -4.5 and sense - prior < (2.7 if words == 1 else 4.2))
+
+
+def _is_abbreviation(letters: str, phrase: str, is_word: bool) -> bool:
+    rest = iter(letters_of(phrase))
+    return len(letters) == 1 or (len(letters) <= 3 and not is_word and all(letter in rest for letter in letters))
+
+
+class TreeBuilder:
+    """Builds the nodes of one tree, and notes which words they take."""
+
+    def __init__(self, parser: Parser, clue: Clue, entry: int) -> None:
+        self.desk, self.tables, self.clue, self.entry = parser.desk, parser.tables, clue, entry
+        self.parser, self.spare = parser, set(range(len(clue.words)))
+        self.leeway = 0.0  # For synonyms that the rest of a strong parse confirms.
+
+    def take(self, start: int, end: int) -> Excerpt:
+        self.spare.difference_update(range(start, end))
+        return self.clue.excerpt(start, end)
+
+    def odds(self, start: int, end: int) -> float:
+        """How much likelier a definition makes the answer."""
+        return self.desk["cores"][start, end] - self.tables.known.entries["prior"][self.entry, AS_DEFINITION]
+
+    def definition(self, start: int, end: int, letters: str) -> Node:
+        return Node(Device.DEFINITION, letters, self.take(start, end), doubtful=bool(self.odds(start, end) < 1.0))
+
+    def _leaf(self, record: Record, letters: str) -> Node:
+        words = self.take(record["start"], record["end"])
+        if record["role"] != Role.SYNONYM:
+            return Node(Device.LITERAL, letters, words)
+        compound = read_compound(words.text.lower())
+        if compound and compound.letter == letters:
+            fodder, cue = (Excerpt(words.text[a:b], words.start + a, words.start + b) for a, b in compound[2:])
+            return Node(compound.device, letters, None, cue, (Node(Device.LITERAL, fodder.text.upper(), fodder),))
+        prior = self.tables.known.entries["prior"][record["entry"], AS_PIECE]
+        is_word = len(letters) > 2 and self.tables.facts["size"][record["entry"]] <= 35
+        device = Device.ABBREVIATION if _is_abbreviation(letters, words.text, is_word) else Device.SYNONYM
+        joining = self.desk["roles"][Role.JOIN, record["start"], record["end"]] > -3
+        doubtful = is_doubtful(record["sense"], prior - self.leeway, record["end"] - record["start"] + joining)
+        return Node(device, letters, words, doubtful=doubtful)
+
+    def _own_letters(self, index: int) -> str:
+        return decode(self.desk["texts"][index, : self.desk["nodes"][index]["length"]])
+
+    def _children(self, index: int, letters: str) -> list[tuple[int, str]]:
+        """A piece's children have letters of their own. Those of a node from the chart share out its letters."""
+        record = self.desk["nodes"][index]
+        children = [int(record[name]) for name in ("main", "other", "third") if record[name]]
+        if index < PIECE_NODES:
+            return [(child, self._own_letters(child)) for child in children]
+        if record["role"] == Role.REVERSAL:
+            return [(children[0], letters[::-1])]
+        start = record["split"] or self.desk["nodes"][children[0]]["length"]
+        end = start + self.desk["nodes"][children[1]]["length"]
+        return [(children[0], letters[:start] + letters[end:]), (children[1], letters[start:end])]
+
+    def wordplay(self, index: int, letters: str) -> Node:
+        record = self.desk["nodes"][index]
+        if not record["main"]:
+            return self._leaf(record, letters)
+        children = tuple(self.wordplay(*child) for child in self._children(index, letters))
+        if not record["cue_end"]:
+            return charade_of(letters, children)
+        device, cue = self.parser.roles.devices[record["role"]], (record["cue_start"], record["cue_end"])
+        scores = self.desk["roles"][:, cue[0], cue[1]]
+        node = Node(device, letters, None, self.take(*cue), children, bool(scores[record["role"]] < DOUBTFUL_CUE))
+        if device.retell:
+            node = device.retell(node, lambda other: scores[self.parser.roles.of(other)].max())
+        return _as_listed(node, devices_listing(self.clue.phrase(*cue)))
+
+    def tidied(self, tree: Node) -> Node:
+        return Tidier(self.parser, self.clue, self.spare).tidy(tree)
+
+    def unused(self) -> tuple[Excerpt, ...]:
+        """The runs of spare words that are not known to link or join."""
+        roles = self.desk["roles"][[Role.LINK, Role.JOIN]]
+        idle = [word in self.spare and roles[:, word, word + 1].max() < _UNUSED for word in range(len(self.clue.words))]
+        runs = [list(run) for is_idle, run in groupby(range(len(idle)), idle.__getitem__) if is_idle]
+        return tuple(self.clue.excerpt(run[0], run[-1] + 1) for run in runs)
+
+
+def _as_listed(node: Node, listing: list[Device]) -> Node:
+    """Training can't tell apart devices that give the same letters, so one that lists the indicator comes first."""
+    if node.device in listing or len(node.children) > 1 or node.children[0].children:
+        return node
+    retold = (replace(node, device=device, doubtful=False) for device in listing if not device.respells)
+    return next((other for other in retold if other.device.verify(other)), node)
+
+
+def charade_of(letters: str, parts: tuple[Node, ...]) -> Node:
+    """Parts side by side, with any charade among them opened out."""
+    flat = [leaf for part in parts for leaf in (part.children if part.is_plain_charade else [part])]
+    return flat[0] if len(flat) == 1 else Node(Device.CHARADE, letters, children=tuple(flat))
