@@ -39,7 +39,10 @@ def test_shared_roots(pair):
 
 @pytest.mark.parametrize(
     "pair",
-    ["EAT HEAT", "EAT GREAT", "CAR CARPET", "ACTUP SETUP", "SEE SEED", "NUMB NUMBER", "ATEASE TEASE", "ERA ERATO"],
+    [
+        *("EAT HEAT", "EAT GREAT", "CAR CARPET", "ACTUP SETUP", "SEE SEED", "NUMB NUMBER", "ATEASE TEASE", "ERA ERATO"),
+        *("JUSTICE ICEBAGS", "BASICALLY ALLY", "FOOTAGE PACKAGE", "FRIENDSHIP SHIP"),
+    ],
 )
 def test_accidental_overlaps(pair):
     first, second = pair.split()

@@ -18,24 +18,10 @@ from data.build.words.sources import (
 from studio.words.lexicon import FUNCTION_WORDS, Lexicon
 
 _PREFIXES = ("UN", "RE", "NON", "PRE", "MIS", "DIS", "OUT", "OVER", "UNDER", "UP", "DE", "EN")
-_SUFFIXES = (
-    "ER",
-    "OR",
-    "LY",
-    "NESS",
-    "FUL",
-    "LESS",
-    "Y",
-    "MENT",
-    "ABLE",
-    "ISH",
-    "IST",
-    "ISM",
-    "ION",
-    "AL",
-    "IZE",
-    "EN",
-)
+_SUFFIXES = "ER OR LY NESS FUL LESS Y MENT ABLE ISH IST ISM ION AL IZE EN".split()  # noqa: SIM905
+# Words that are mostly mere affixes in these places: FOOTAGE has no AGE in it, and CONFIRM no CON.
+_FALSE_STARTS = {"CON", "PRO", "SUB"}
+_FALSE_ENDS = set("AGE ALLY ANT ATE HOOD ICE ION ISM LET SHIP SOME TIC TING WARD WISE".split())  # noqa: SIM905
 _SHORT_WORDS = "A I AH AM AN AS AT AW BE BY DO DR EX GO HA HE HI ID IF IM IN IS IT MA ME MR MY NO OF OH OK ON OR OX PA"
 _SHORT_WORDS += " SO ST TO TV UP US WE YA YO"
 
@@ -101,8 +87,14 @@ def _parts(word: str) -> tuple[str, ...]:
         if all(map(_is_part, halves)):
             meant = {*halves, *wordnet.base_forms(halves[0]), *wordnet.base_forms(halves[1])} - FUNCTION_WORDS
             if meant & related or (not defined and len(word) > 6) or (halves in common_pairs() and len(word) > 6):
-                return halves
+                return _without_affixes(*halves, related)
     return ()
+
+
+def _without_affixes(first: str, second: str, related: set[str]) -> tuple[str, ...]:
+    """A word's halves, less one that only looks like a word, unless the meaning has it: WARSHIP does have SHIP."""
+    is_affix = {first: first in _FALSE_STARTS, second: second in _FALSE_ENDS}
+    return tuple(half for half in (first, second) if half in related or not is_affix[half])
 
 
 @cache
