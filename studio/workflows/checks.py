@@ -1,13 +1,14 @@
 """Everything an editor would look at: the grid's shape, and its answers."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from studio.puzzle import Entry, Puzzle, Symmetry
 from studio.puzzle.checks import Finding, Review, Rules, Severity, cells_of, check, likely_rules
+from studio.puzzle.repeats import is_typed, repeated
 from studio.words import WordList, shared_roots
 
 _LOWEST_SHOWN = 5
+_SHORTEST_THEME_ENTRY = 9
 
 
 def is_freeform(puzzle: Puzzle) -> bool:
@@ -40,18 +41,14 @@ def review(
         for entry, answer in answers.items()
         if entry not in scores
     )
-    result = result.with_findings((*unlisted, *_lowest(answers, scores, floor)))
+    result = result.with_findings((*unlisted, *_lowest(answers, _of_the_fill(puzzle, scores), floor)))
     return result._replace(mean_score=sum(scores.values()) / len(scores) if scores else None)
 
 
 def _repeats(answers: dict[Entry, str]) -> Iterator[Finding]:
-    places = defaultdict(list)
-    for entry, answer in answers.items():
-        places[answer].append(entry)
-    for answer, entries in places.items():
-        if len(entries) > 1:
-            message = f"{answer} is repeated at {', '.join(entry.name for entry in entries)}"
-            yield Finding("repeat", Severity.ERROR, message, cells_of(entries))
+    for answer, entries in repeated(answers).items():
+        message = f"{answer} is repeated at {', '.join(entry.name for entry in entries)}"
+        yield Finding("repeat", Severity.ERROR, message, cells_of(entries))
 
 
 def _kin(answers: dict[Entry, str]) -> Iterator[Finding]:
@@ -61,6 +58,15 @@ def _kin(answers: dict[Entry, str]) -> Iterator[Finding]:
         distinct = dict.fromkeys(answers[entry] for entry in kin)
         if len(distinct) > 1:
             yield Finding("root", Severity.WARNING, f"{', '.join(distinct)} share the root {root}", cells_of(kin))
+
+
+def _of_the_fill(puzzle: Puzzle, scores: dict[Entry, int]) -> dict[Entry, int]:
+    """The scores less those of theme entries: long ones that the constructor typed in full."""
+    return {
+        entry: score
+        for entry, score in scores.items()
+        if len(entry.cells) < _SHORTEST_THEME_ENTRY or not is_typed(puzzle, entry)
+    }
 
 
 def _lowest(answers: dict[Entry, str], scores: dict[Entry, int], floor: int | None) -> Iterator[Finding]:

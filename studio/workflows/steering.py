@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from studio.puzzle import Entry, Position, Puzzle, edits
+from studio.puzzle.repeats import is_typed
 
 
 def empty_cells(puzzle: Puzzle) -> frozenset[Position]:
@@ -26,14 +27,10 @@ def as_it_stands(puzzle: Puzzle) -> Puzzle:
     return edits.keep_fill(puzzle) if has_fill(puzzle) and empty_cells(puzzle) else puzzle
 
 
-def _is_typed(puzzle: Puzzle, entry: Entry) -> bool:
-    return all(puzzle[position].typed for position in entry.cells)
-
-
 def own_cells(puzzle: Puzzle, entry: Entry) -> list[Position]:
     """The entry's cells, less those that a crossing entry, typed in full, also needs."""
     crossings = ((at, puzzle.geometry.entry_at(at, entry.direction.other)) for at in entry.cells)
-    return [at for at, crossing in crossings if not (crossing and _is_typed(puzzle, crossing))]
+    return [at for at, crossing in crossings if not (crossing and is_typed(puzzle, crossing))]
 
 
 def release(puzzle: Puzzle, positions: Iterable[Position]) -> Puzzle:
@@ -47,7 +44,7 @@ def release(puzzle: Puzzle, positions: Iterable[Position]) -> Puzzle:
 def opened_at(puzzle: Puzzle, entry: Entry) -> Puzzle:
     """What an entry's candidates must fit. A finished entry is lifted out, so that other words can be tried."""
     puzzle = as_it_stands(puzzle)
-    return release(puzzle, own_cells(puzzle, entry)) if _is_typed(puzzle, entry) else puzzle
+    return release(puzzle, own_cells(puzzle, entry)) if is_typed(puzzle, entry) else puzzle
 
 
 def with_word(puzzle: Puzzle, entry: Entry, word: str) -> Puzzle:

@@ -45,6 +45,13 @@ def test_the_word_limit():
     assert {"words", "blocks"} <= {finding.kind for finding in check(puzzle, Rules.AMERICAN).findings}
 
 
+def test_a_typed_theme_entry_is_not_judged_by_its_score():
+    typed, words = parse_grid("VOLCANOES"), WordList.of({"VOLCANOES": 20})
+    filled = typed.with_cells({at: cell._replace(filled=True) for at, cell in typed.cells()})
+    kinds = [{finding.kind for finding in review(each, words, floor=50).findings} for each in (typed, filled)]
+    assert kinds[1] - kinds[0] == {"score"}
+
+
 def test_answers_are_reviewed():
     puzzle = parse_grid("EAT## ##### ATEIT ##### EAT## ##### HEAT# ##### EA.##")
     result = review(puzzle, WordList.of({"EAT": 80, "HEAT": 20}), floor=50)
