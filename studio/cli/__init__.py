@@ -1,5 +1,7 @@
 """The command line: finds the commands, and turns bad input into exit status 2."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -30,11 +32,15 @@ def _drop_unwritten_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _command_names() -> list[str]:
+    return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__))
+
+
 class _Commands(click.Group):
     """Imports a command's module only when it is asked for. A file in place of a command opens in the window."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__))
+        return _command_names()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in self.list_commands(ctx):
@@ -76,4 +82,8 @@ def main() -> None:
     """Run the `crossword-studio` command."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows can't otherwise hold blocks or clues.
+    if set(sys.argv[1:2]) & set(_command_names()):
+        # A command makes little garbage, and looking for it among Numba's objects would take a fifth of a quick one.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     studio(prog_name="crossword-studio")

@@ -19,6 +19,7 @@ from typing import Any
 import numba
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from studio.support.errors import InputError
@@ -71,7 +72,7 @@ class KernelCache(NullCache):
         return any(self._intact(f"{self._stem(target_context.codegen())}-*"))
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        rtsys.initialize(target_context)  # Numba's own cache loads all that compiling needs, which takes 0.3 s.
         payload = next(self._intact(f"{self._stem(target_context.codegen())}-{_name_for(sig)}"), None)
         return payload and CompileResult._rebuild(target_context, *pickle.loads(payload))
 
