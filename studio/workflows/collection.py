@@ -1,5 +1,6 @@
 """Up to millions of fills of one grid, scored so that they can be sorted and filtered."""
 
+import mmap
 import re
 from collections.abc import Iterable
 from enum import Enum
@@ -41,8 +42,9 @@ class Collection:
         width = len(template.positions)
         self.capacity = min(MOST_FILLS, MOST_BYTES // (width + _BYTES_FOR_SCORES))
         self._count = 0
-        # A row for each cell, so that a test of one letter runs along memory. Pages are taken only when written.
-        self._letters = np.empty((width, self.capacity), np.uint8)
+        # A row for each cell, so that a test of one letter runs along memory. Pages are taken only when written, and
+        # in NumPy's own memory each would be of 2 MB.
+        self._letters = np.ndarray((width, self.capacity), np.uint8, mmap.mmap(-1, max(width * self.capacity, 1)))
         self.means, self.lowests = np.empty(self.capacity, np.float32), np.empty(self.capacity, np.int32)
         spellings = _spellings(template)
         touched = [each for each in spellings if any(isinstance(part, int) for part in each)]
