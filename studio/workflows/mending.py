@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from studio.fill import FillOptions, Goal, refill_around
+from studio.fill.repair import root_clashes
 from studio.fill.trials import try_fill
 from studio.puzzle import Entry, Puzzle
 from studio.words import WordList, merge
@@ -26,8 +27,8 @@ def mend(
 ) -> Puzzle | None:
     """Put listed words in the broken entries. From the smallest patch that works, spare every entry that can be."""
 
-    def is_mended(fill: Puzzle | None) -> bool:
-        return fill is not None and all((fill.answer(entry) or "") in words for entry in broken)
+    def is_mended(fill: Puzzle) -> bool:
+        return all((fill.answer(entry) or "") in words for entry in broken)
 
     def distance(entry: Entry) -> int:
         return min(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a in entry.cells for one in broken for b in one.cells)
@@ -35,14 +36,19 @@ def mend(
     fill = refill_around(puzzle, words, broken, cancelled)
     if fill is None or not is_mended(fill):
         return None
+    clashes = max(root_clashes(puzzle), root_clashes(fill))
+
+    def is_as_clean(other: Puzzle) -> bool:
+        return is_mended(other) and root_clashes(other) <= clashes
+
     changing = {*changed_entries(puzzle, fill), *broken}
     for entry in sorted((each for each in puzzle.entries if each in changing), key=distance, reverse=True):
         if entry in changing and entry not in broken and not cancelled():
             smaller = _refill_only(puzzle, words, changing - {entry}, Goal.FIRST, _SECONDS_TO_SPARE_AN_ENTRY)
-            if smaller and is_mended(smaller):
+            if smaller and is_as_clean(smaller):
                 fill, changing = smaller, {*changed_entries(puzzle, smaller), *broken}
     polished = _refill_only(puzzle, words, changing, Goal.BEST, _SECONDS_TO_POLISH)
-    return polished if is_mended(polished) else fill
+    return polished if polished and is_as_clean(polished) else fill
 
 
 def refill_without(

@@ -104,6 +104,13 @@ def test_a_banned_typed_word_gives_way_but_its_typed_crossing_does_not():
     assert refill_without(parse_grid("AT NO"), WordList.of(["AT", "IT", "IN"]), "AT") is None
 
 
+def test_a_mend_changes_a_little_more_to_avoid_a_shared_root():
+    puzzle = by_the_filler("EAR#EATS L####### K#######")
+    near, further = ["EAT", "ELK", "EATS"], ["OAK", "OWL"]
+    assert format_rows(refill_without(puzzle, WordList.of(near), "EAR"))[0] == "EAT#EATS"
+    assert format_rows(refill_without(puzzle, WordList.of(near + further), "EAR"))[0] in ("OAK#EATS", "OWL#EATS")
+
+
 def test_versions_keep_distinct_names_and_restore_at_any_size():
     puzzle = versions.keep(versions.keep(replace(ELBOW, title="Mine"), " NW  corner"), "NW corner")
     assert [version.name for version in versions.rename(puzzle, 1, "NW corner").versions] == [
