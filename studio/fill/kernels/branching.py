@@ -2,19 +2,21 @@
 
 from studio.fill.kernels.beliefs import total_by_letter, weigh_words
 from studio.fill.kernels.domains import undecided_positions
-from studio.fill.kernels.layout import LETTERS, NO_KEY, NONE, NUMBER_BITS, Engine, Frame
+from studio.fill.kernels.layout import LETTERS, NO_KEY, NONE, NUMBER_BITS, NUMBER_WIDTH, Engine, Frame
 from studio.fill.kernels.machine import bit_count, float_bits, lowest_bit
 from studio.fill.kernels.propagation import commonness, letters_in
 from studio.support.kernels import inlined, inner
 
 _UNCHECKED_COST = 60.0  # An unchecked cell decides nothing for other slots, so it goes last.
 _ABOVE_ZERO = 256.0
+_COST_STEPS = 256  # A key holds a cost as a whole number of these.
 _WORDS_TO_WEIGH = 400
 _WEIGHED_BREADTH = 48  # Near the top of a tree, weights tell how much of the work each letter holds.
 
 
 @inlined
 def rough_log2(value: float) -> float:
+    """Within 0.09 of the logarithm, read straight from the float's bits."""
     return float_bits(value) / (1 << 23) - 127
 
 
@@ -28,12 +30,9 @@ def random_share(engine: Engine) -> float:
 @inner
 def choose_cell(engine: Engine) -> int:
     """The undecided cell whose slots have the fewest words for the most undecided crossings, or NONE."""
-    if (
-        engine.level == 1
-        and engine.first_cell != NONE
-        and bit_count(letters_in(engine, engine.cells[engine.first_cell])) > 1
-    ):
-        return engine.first_cell
+    first = engine.first_cell
+    if engine.level == 1 and first != NONE and bit_count(letters_in(engine, engine.cells[first])) > 1:
+        return first
     for number in range(engine.slot_count):
         slot = engine.slots[number]
         crossings = bit_count(undecided_positions(slot.allowed, slot.length) & slot.crossed_positions)
@@ -45,7 +44,7 @@ def choose_cell(engine: Engine) -> int:
         letters = letters_in(engine, cell)
         other_cost = _UNCHECKED_COST if cell.other_slot == NONE else engine.slots[cell.other_slot].cost
         cost = _ABOVE_ZERO + engine.slots[cell.slot].cost + other_cost + engine.cell_biases[number]
-        best = min(best, int(cost * 256) << 13 | number if letters & (letters - 1) else NO_KEY)
+        best = min(best, int(cost * _COST_STEPS) << NUMBER_WIDTH | number if letters & (letters - 1) else NO_KEY)
     engine.effort += 3 * engine.cell_count
     return NONE if best == NO_KEY else best & NUMBER_BITS
 
@@ -71,6 +70,7 @@ def weigh_letters(engine: Engine, frame: Frame) -> None:
 
 @inner
 def skip_long_shots(engine: Engine, frame: Frame) -> None:
+    """Give up the frame's letters that weigh far less than its best."""
     best = 0.0
     for letter in range(LETTERS):
         best = max(best, frame.weights[letter] * (frame.untried >> letter & 1))

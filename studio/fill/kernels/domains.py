@@ -56,11 +56,13 @@ def undo(engine: Engine, marks: Marks) -> None:
 
 @inlined
 def bits_at(engine: Engine, offset: int) -> Pointer[int]:
+    """The bitset or table at one of a domain's offsets."""
     return engine.bits + offset if offset >= 0 else engine.index.bits + ~offset
 
 
 @inlined
 def rows_at(engine: Engine, offset: int) -> Pointer[int]:
+    """The rows at one of a domain's offsets."""
     return engine.rows + offset if offset >= 0 else engine.index.rows + ~offset
 
 
@@ -216,6 +218,7 @@ def letters_of_list(engine: Engine, slot: Slot, rows: Pointer[int], count: int) 
 
 @inlined
 def _overlap(first: Pointer[int], second: Pointer[int], blocks: int) -> bool:
+    """Whether two bitsets have a word in common."""
     for stretch in range(0, blocks, _SCAN_STRETCH):
         common = each_lane(0)
         for block in range(stretch, min(blocks, stretch + _SCAN_STRETCH), BLOCKS):

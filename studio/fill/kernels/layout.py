@@ -17,7 +17,8 @@ NONE = -1
 WILD = -2  # In place of a position's cell: it is wild. NONE there means that its letter is given.
 
 # A key sorts slots or cells by a float, and carries their number in its lowest bits.
-NUMBER_BITS = (1 << 13) - 1
+NUMBER_WIDTH = 13
+NUMBER_BITS = (1 << NUMBER_WIDTH) - 1
 NO_KEY = (1 << 31) - 1
 
 # Why `run` returned.
@@ -146,9 +147,7 @@ class Engine(Structure):
     holders: Pointer[Int32]  # For each row, masked by `holder_mask`, 1 + the last slot that came down to it, or 0.
     holder_mask: Int64
     tier_values: Annotated[Pointer[Int32], LETTERS]  # What a word of each tier adds to a fill's value.
-    roots: Pointer[
-        Int32
-    ]  # For each row, a root that it has been seen to share, or 0. Negative if a given entry has it.
+    roots: Pointer[Int32]  # For each row, a root that it was seen to share, or 0. Negative if a given entry has it.
     root_marks: Pointer[Int64]  # For each root, the last count that met it.
     root_counts: Int64
     least_value: Int64  # If above 0, the value that a fill must reach.

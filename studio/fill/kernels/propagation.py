@@ -7,6 +7,9 @@ queue is empty or a slot runs dry.
 Two things make it quick. The slot that is likely to be left smallest goes first, so that a dead end shows before any
 large slot is touched. And a large slot that has barely shrunk keeps its news to itself for now, as it would rarely rule
 out a letter. Putting work off never loses a fill, and a thorough pass is made before one is accepted.
+
+Start at `propagate`. It takes slots from the queue for `_revise`, which filters one, finds its letters and passes them
+on through `narrow`. A search begins the process with `restrict`, and takes it all back with `domains.undo`.
 """
 
 from studio.fill.kernels.domains import (
@@ -32,23 +35,29 @@ from studio.fill.kernels.machine import (
 )
 from studio.support.kernels import inlined, inner, merged
 
-_NEWSWORTHY_SHRINKAGE = 0.2
+# The shares of its words that a large slot must be down to before it is filtered, and before it passes on its letters.
 _WORTH_FILTERING_SHRINKAGE = 0.3
+_NEWSWORTHY_SHRINKAGE = 0.2
+# What `letters_of_bitset` costs, counted in words read one by one.
+_SAMPLING_COST, _SAMPLING_COST_FOR_A_BLOCK = 36, 3
 
 
 @inlined
 def key(value: float, number: int) -> int:
+    """A slot's place in the queue: the least key is that of the least value, and tells the slot's number."""
     return float_bits(value) & ~NUMBER_BITS | number
 
 
 @inlined
 def commonness(engine: Engine, letters: int) -> float:
+    """How many in a hundred of a word list's letters are among these."""
     table = engine.commonness
     return table[letters & 511] + table[512 + (letters >> 9 & 511)] + table[1024 + (letters >> 18)]
 
 
 @inlined
 def letters_in(engine: Engine, cell: Cell) -> int:
+    """The cell's mask. Both of its slots hold it, and they always agree."""
     return engine.slots[cell.slot].allowed[cell.position]
 
 
@@ -79,7 +88,7 @@ def _find_letters(engine: Engine, slot: Slot) -> None:
     domain = slot.domain
     rows = engine.rows + domain.rows
     if domain.blocks:
-        if domain.count > max(LONGEST_LIST, 36 + 3 * domain.blocks):
+        if domain.count > max(LONGEST_LIST, _SAMPLING_COST + _SAMPLING_COST_FOR_A_BLOCK * domain.blocks):
             letters_of_bitset(engine, slot)
             return
         becomes_list = domain.count <= LONGEST_LIST

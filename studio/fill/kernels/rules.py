@@ -74,6 +74,7 @@ def _forbid_repeats(engine: Engine) -> bool:
 
 @inlined
 def touch(engine: Engine, cell: Cell) -> None:
+    """Note that this node's outcome drew on the cell's slots."""
     engine.slots[cell.slot].touched = engine.nodes
     if cell.other_slot != NONE:
         engine.slots[cell.other_slot].touched = engine.nodes

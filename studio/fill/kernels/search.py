@@ -34,10 +34,12 @@ from studio.fill.kernels.rules import settle, touch
 from studio.support.kernels import inlined, kernel, merged
 
 _REPACK_COST = 2  # Blocks scanned that cost as much as repacking one word.
+_SPARSE_BLOCK = 28  # With fewer words than this in each 64, repacking at least halves a bitset.
 
 
 @inlined
 def _enter_level(engine: Engine) -> None:
+    """Mark the stacks, so that `_return_to` can undo all that follows."""
     store(engine.frames[engine.level].marks, load(engine.top))
     store(engine.base, load(engine.top))
     engine.level += 1
@@ -89,6 +91,7 @@ def _accept(engine: Engine) -> None:
 
 @merged
 def _open_frame(engine: Engine, cell: int) -> None:
+    """Begin the decision about a cell, with all of its letters still to try."""
     frame, parent = engine.frames[engine.level], engine.frames[engine.level - 1]
     frame.cell, frame.letter = cell, 0
     frame.untried = frame.options = letters_in(engine, engine.cells[cell])
@@ -112,13 +115,14 @@ def _repack_where_it_pays(engine: Engine, frame: Frame) -> None:
         slot = engine.slots[number]
         domain = slot.domain
         worth_it = (slot.scanned - scanned[number]) * to_come > _REPACK_COST * (domain.count + VECTOR_WORDS // 2)
-        if worth_it and domain.blocks > BLOCKS and domain.count < 28 * domain.blocks:
+        if worth_it and domain.blocks > BLOCKS and domain.count < _SPARSE_BLOCK * domain.blocks:
             repack(engine, slot)
     store(frame.marks, load(engine.top))
 
 
 @merged
 def _try_letter(engine: Engine, frame: Frame) -> None:
+    """Place the frame's next letter and propagate. If that fails, take it back."""
     frame.letter = next_letter(engine, frame)
     frame.untried ^= frame.letter
     engine.event_cell, engine.event_letter = frame.cell, frame.letter
@@ -169,6 +173,7 @@ def _leave(engine: Engine, level: int) -> None:
 
 @merged
 def _step(engine: Engine) -> None:
+    """Try one letter, accept one fill, or back up once."""
     if engine.next_step == BEGIN:
         _begin(engine)
         return
