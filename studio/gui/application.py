@@ -50,10 +50,11 @@ def run(path: Path | None) -> int:
     from PySide6.QtCore import QTimer
 
     from studio.gui import runtime
+
+    runtime.tune(application)
     from studio.gui.errors import report_errors_in
     from studio.gui.window import open_window
 
-    runtime.tune(application)
     window = open_window(path)
     report_errors_in(window.context)
     # Python hears Ctrl+C in the terminal only while it runs, so a timer lets it run.

@@ -13,6 +13,7 @@ from studio.support.errors import InputError
 Result = TypeVar("Result")
 
 _REPORT_INTERVAL = 1 / 30
+_LONGEST_HEAD_START = 0.05
 
 
 class Task:
@@ -71,8 +72,12 @@ class _Worker(QThread):
         self.task = Task(self.progressed.emit)
         self.result: Any = None
         self.error: Exception | None = None
+        # What the user has just done is painted first. Sharing the GIL with the work would double the time it takes.
+        self._painted = threading.Event()
+        QTimer.singleShot(1, self, self._painted.set)
 
     def run(self) -> None:
+        self._painted.wait(_LONGEST_HEAD_START)
         try:
             self.result = self.request.work(self.task)
         except Exception as error:

@@ -24,6 +24,8 @@ from studio.support.locations import user_folder
 _DELAY_MILLISECONDS = 1500
 _ORIGIN = "crossword-studio:recovered-from"
 
+_Recovered = tuple[Puzzle, Path | None, Stamp]
+
 
 class _Draft:
     """A recovery file and its lock. The file is ipuz, with a field that says where its puzzle came from."""
@@ -41,7 +43,7 @@ class _Draft:
         extras = unpacked(puzzle.extras) | {_ORIGIN: [origin and str(origin), stamp]}
         formats.write_puzzle(replace(puzzle, extras=packed(extras)), self.path, formats.NATIVE)
 
-    def read(self) -> tuple[Puzzle, Path | None, Stamp]:
+    def read(self) -> _Recovered:
         puzzle = formats.read_puzzle(self.path)
         extras = unpacked(puzzle.extras)
         match extras.pop(_ORIGIN, None):
@@ -62,6 +64,7 @@ class Recovery(QObject):
     def __init__(self, context: Context, files: Files) -> None:
         super().__init__(context)
         self._context, self._files, self._job = context, files, context.job()
+        self._reading = context.job()
         self._folder = user_folder() / "recovery"
         self._own = _Draft(self._folder / f"{secrets.token_hex(8)}.ipuz")
         self._offered: _Draft | None = None
@@ -77,15 +80,17 @@ class Recovery(QObject):
         if draft is None:
             return
         when = time.strftime("%d %b at %H:%M", time.localtime(draft.modified()))
-        buttons = {"Discard": partial(self._discard, draft)}
-        try:
-            origin = draft.read()[1]
-        except InputError as error:
-            text = f"Work from {when} can’t be restored. {error}."
-            self._context.messages.notify("recovery", text, "danger", buttons)
-            return
-        text = f"Unsaved work on {origin.name if origin else 'a new puzzle'} was recovered, from {when}."
-        self._context.messages.notify("recovery", text, "accent", {"Restore": partial(self._restore, draft)} | buttons)
+        notify, buttons = partial(self._context.messages.notify, "recovery"), {"Discard": partial(self._discard, draft)}
+
+        def announce(recovered: _Recovered) -> None:
+            name = recovered[1].name if recovered[1] else "a new puzzle"
+            restore = {"Restore": partial(self._restore, draft, recovered)}
+            notify(f"Unsaved work on {name} was recovered, from {when}.", "accent", restore | buttons)
+
+        def refuse(why: str) -> None:
+            notify(f"Work from {when} can’t be restored. {why}.", "danger", buttons)
+
+        self._reading.start(lambda _: draft.read(), announce, on_refusal=refuse)
 
     def close(self) -> None:
         """The window is closing with its work saved or given up."""
@@ -120,8 +125,7 @@ class Recovery(QObject):
         self._is_failing = True
         self._schedule()
 
-    def _restore(self, draft: _Draft) -> None:
-        recovered = draft.read()
+    def _restore(self, draft: _Draft, recovered: _Recovered) -> None:
         if self._files.may_discard():
             self._files.show(*recovered, modified=True)
             # The draft becomes this window's own, so the work is on disk at every moment.

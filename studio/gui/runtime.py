@@ -1,5 +1,6 @@
 """Sets the interpreter and the allocator up for a window that stays open for days and must never pause."""
 
+import builtins
 import ctypes
 import gc
 import platform
@@ -40,8 +41,9 @@ def _return_freed_memory() -> None:
 def tune(application: QApplication) -> None:
     # Waiting for the GIL behind a worker costs this much on every call from Qt into Python.
     sys.setswitchinterval(_SWITCH_SECONDS)
+    # PySide's import hook reads and keeps the source of every module, to look for features that are not used here.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     _return_freed_memory()
-    gc.freeze()
     gc.set_threshold(700, 10, 4)
     gc.callbacks.append(_freeze_survivors)
     away = delayed(application, collect_everything, _AWAY_MILLISECONDS)

@@ -10,15 +10,6 @@ from studio.gui.panels import Panel, find_panels
 _FIRST_PANEL = "Words"
 
 
-def focus_first_in(area: QWidget) -> None:
-    """Give the keys to the area's focus proxy, or else to the first control in it that takes them."""
-    for widget in [area] if area.focusProxy() else area.findChildren(QWidget):
-        takes_keys = widget is area or widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        if takes_keys and widget.isEnabled() and widget.isVisibleTo(area):
-            widget.setFocus(Qt.FocusReason.TabFocusReason)
-            return
-
-
 class SideArea(QFrame):
     built = Signal()
     """Every panel is in place."""
@@ -96,8 +87,11 @@ class SideArea(QFrame):
 
     def take_focus(self) -> None:
         self.open(self.current)
-        if self.isVisible():
-            focus_first_in(self.panel(self.current))
+        panel = self.panel(self.current)
+        if self.isVisible() and panel.focusProxy():
+            panel.setFocus(Qt.FocusReason.TabFocusReason)
+        elif self.isVisible():
+            widgets.focus_first_in(panel)
 
     def _select(self, title: str | None) -> None:
         for name, button in self.buttons.items():

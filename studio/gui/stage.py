@@ -76,12 +76,17 @@ class Stage(QFrame):
         context.stage_wanted.connect(self._cover)
         context.grid_focus_wanted.connect(self.focus_grid)
 
+    @property
+    def cover(self) -> QWidget | None:
+        """What is shown in the canvas's place."""
+        return self._pages.widget(1)
+
     def focus_grid(self) -> None:
         self._pages.currentWidget().setFocus()
 
     def _cover(self, widget: QWidget | None) -> None:
         widgets.paint_later(self.window())
-        if former := self._pages.widget(1):
+        if former := self.cover:
             self._pages.removeWidget(former)
         if widget:
             self._pages.setCurrentIndex(self._pages.addWidget(widget))
@@ -99,7 +104,7 @@ class Stage(QFrame):
         self.banners = [self._banner(*named) for named in self._context.messages.notices.items()]
         for banner in self.banners:
             self._banner_column.addWidget(banner)
-        self.entry_line.setVisible(not self.banners and self._pages.currentWidget() is self.canvas)
+        self.entry_line.setVisible(not self.banners and self.cover is None)
 
     def _banner(self, name: str, notice: Notice) -> QFrame:
         def answer(then: Callable[[], object]) -> None:

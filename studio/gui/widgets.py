@@ -54,6 +54,15 @@ def show_text(widget: QLabel, text: str, role: str | None = None) -> None:
         widget.style().polish(widget)
 
 
+def focus_first_in(area: QWidget) -> None:
+    """Give the keys to the first control in the area that takes them."""
+    controls: list[QWidget] = list(area.findChildren(QWidget))
+    for widget in controls:
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled() and widget.isVisibleTo(area):
+            widget.setFocus(Qt.FocusReason.TabFocusReason)
+            return
+
+
 def paint_later(widget: QWidget) -> None:
     """Put off painting to a later turn of the event loop, when this one has much else to do."""
     widget.setUpdatesEnabled(False)
@@ -63,10 +72,6 @@ def paint_later(widget: QWidget) -> None:
 def as_tooltip(text: str) -> str:
     """Plain text made safe for a tooltip, which would otherwise take it for markup."""
     return f"<span style='white-space: pre-wrap'>{html.escape(text)}</span>" if text else ""
-
-
-def count_of(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 class ShortLabel(QLabel):

@@ -15,11 +15,11 @@ from studio.gui.files import Files, stamp_of
 from studio.gui.fill_controls import FillControls
 from studio.gui.jobs import Job, delayed
 from studio.gui.recovery import Recovery
-from studio.gui.side_area import SideArea, focus_first_in
+from studio.gui.side_area import SideArea
 from studio.gui.stage import Stage
 from studio.gui.status_bar import StatusBar
 from studio.gui.view_commands import add_view_commands
-from studio.gui.widgets import STRETCH, action_button, column, row
+from studio.gui.widgets import STRETCH, action_button, column, focus_first_in, row
 from studio.puzzle import Puzzle
 from studio.support.locations import RESOURCES
 
@@ -107,14 +107,18 @@ class MainWindow(QMainWindow):
         self.setWindowModified(document.is_modified)
 
     def _focus_next_area(self) -> None:
-        """Go round the grid, any notice, the panel and the top bar."""
-        focus, banners = self.focusWidget(), self.stage.banners
+        """Go round the grid, any notice, the panel and the top bar. A cover's buttons stand for the panel."""
+        focus, banners, cover = self.focusWidget(), self.stage.banners, self.stage.cover
         if self._top.isAncestorOf(focus):
             self.stage.focus_grid()
         elif self.side.isAncestorOf(focus):
             self.fill_controls.fill_button.setFocus()
+        elif cover and cover.isAncestorOf(focus) and not cover.hasFocus():
+            focus_first_in(self._top)
         elif banners and not any(banner.isAncestorOf(focus) for banner in banners):
             focus_first_in(banners[0])
+        elif cover:
+            focus_first_in(cover)
         else:
             self.side.take_focus()
 

@@ -2,45 +2,66 @@
 
     python tests/benchmarks/random_use.py [ACTIONS [SEED]]
 
-It fails on any exception, on a stale fill, and if undoing does not give the starting puzzle.
+It fails on any exception, on a stale fill, and if undoing does not give the starting puzzle. "Own" memory is
+what the process has allocated. Mapped files, such as libraries and the solver's tables, can be dropped by the system.
 """
 
 import faulthandler
 import gc
 import os
+import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 ROUND = 500
+COLUMNS = ("own MB", "mapped files MB", "Qt objects", "Python objects")
 
 
-def resident_megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
+def megabytes(kind):
+    return next(
+        int(line.split()[1]) >> 10 for line in Path("/proc/self/status").read_text().splitlines() if kind in line
+    )
+
+
+def show_growth(rounds):
+    """The first half loads the solver, the lexicon and the indexes, and fills the caches."""
+    quarter = max(1, len(rounds) // 4)
+    print(
+        f"\n{'Median of each quarter':24}" + "".join(f"{number:10}" for number in (1, 2, 3, 4)) + "   last less third"
+    )
+    for name, values in zip(COLUMNS, zip(*rounds, strict=True), strict=True):
+        medians = [statistics.median_low(values[at * quarter :][:quarter] or values[-1:]) for at in range(4)]
+        print(f"{name:24}" + "".join(f"{each:10,}" for each in medians) + f"{medians[3] - medians[2]:+18,}")
 
 
 def main(actions=10_000, seed=1):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
+    from studio.gui import runtime
     from studio.gui.window import MainWindow
     from tests.gui.monkey import START, Monkey
 
     application = QApplication([])
+    runtime.tune(application)
     window = MainWindow(START)
     window.show()
     while not window.context.engine.is_ready:
         QTest.qWait(20)
         time.sleep(0.05)
     monkey = Monkey(window, seed)
-    print("actions  fills  resident MB  Qt objects  Python objects")
+    print("actions  fills" + "".join(f"{name:>17}" for name in COLUMNS))
+    rounds = []
     try:
         for done in range(ROUND, actions + 1, ROUND):
             monkey.act(ROUND)
             monkey.check_and_undo_everything()
-            objects = f"{monkey.live_objects():12}{len(gc.get_objects()):16}"
-            print(f"{done:7}{monkey.fills:7}{resident_megabytes():13}{objects}", flush=True)
+            widgets = monkey.live_objects()
+            rounds.append((megabytes("RssAnon"), megabytes("RssFile"), widgets, gc.get_freeze_count()))
+            print(f"{done:7}{monkey.fills:7}" + "".join(f"{value:17,}" for value in rounds[-1]), flush=True)
+        show_growth(rounds)
     finally:
         monkey.stop()
         window.context.document.history.setClean()
@@ -52,6 +73,7 @@ if __name__ == "__main__":
     faulthandler.enable()
     sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # The offscreen platform warns at every pop-up.
     with tempfile.TemporaryDirectory() as home:
         os.environ["CROSSWORD_STUDIO_HOME"] = home
         main(*map(int, sys.argv[1:]))

@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 _CALM_SECONDS = 0.07
@@ -116,4 +116,5 @@ class Meter:
         timer.stop()
         for dialog in self._window.findChildren(QDialog):
             dialog.close()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         return Timing(stall, own_stall, None if self._is_busy() else worked - began[0], causes)

@@ -1,13 +1,14 @@
 """Everything that the window does, as steps to time."""
 
 import random
+import shutil
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -15,6 +16,7 @@ from studio import formats
 from studio.puzzle import Cell, Puzzle, clue_edits
 from studio.puzzle.clue import Clue, Wording
 from studio.puzzle.templates import templates
+from studio.support.locations import user_folder
 from studio.workflows import versions
 
 # These run until they are stopped, or may.
@@ -112,6 +114,15 @@ class Steps:
         yield Step("Autosave", self.window.recovery.timer.timeout.emit)
         yield self.command("Save")
         yield self.command("Save as…", path=self.folder / "copy.ipuz")
+        (abandoned := user_folder() / "recovery" / "abandoned.ipuz").parent.mkdir(exist_ok=True)
+        shutil.copy(self.file, abandoned)
+        yield Step("Offer recovered work", self.window.recovery.offer)
+        yield self.button("Restore", "Restore it")
+        yield Step("Make patterns for a new puzzle", self.new_puzzle, 8.0)
+
+    def new_puzzle(self):
+        self.context.commands["New…"].trigger()
+        QTimer.singleShot(50, lambda: QApplication.activeModalWidget().rows.setValue(self.pattern.rows))
 
     def panels(self):
         yield self.showing(self.finished, "Fill")

@@ -1,4 +1,5 @@
 import random
+import weakref
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
@@ -156,3 +157,29 @@ def test_redrawing_only_what_changed_leaves_no_trace(studio):
         patched = viewport.grab().toImage()
         studio.canvas._picture = GridPicture()
         assert viewport.grab().toImage() == patched
+
+
+def test_a_large_grid_is_drawn_over_several_frames_and_leaves_no_trace(open_studio):
+    studio = open_studio(Puzzle.blank(40, 40))
+
+    def settled():
+        picture = studio.canvas.viewport().grab().toImage()
+        return settled() if studio.canvas._picture.is_behind else picture
+
+    settled()
+    studio.press("Ctrl+A")
+    studio.type("@")
+    studio.canvas.viewport().grab()
+    assert studio.canvas._picture.is_behind
+    studio.click(3, 3)
+    studio.type("~")
+    studio.press("Ctrl+-")
+    patched, studio.canvas._picture = settled(), GridPicture()
+    assert settled() == patched
+
+
+def test_undo_does_not_keep_what_was_derived_from_each_puzzle(studio):
+    studio.type("a")
+    shown = weakref.ref(studio.puzzle)
+    studio.type("bcd")
+    studio.qtbot.waitUntil(lambda: shown() is None)

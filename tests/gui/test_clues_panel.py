@@ -206,3 +206,10 @@ def test_the_details_are_edited_and_undone(unclued):
     assert (unclued.puzzle.title, unclued.puzzle.author) == ("Small hours", "Anon")
     unclued.press("Ctrl+Z")
     assert (unclued.puzzle.title, unclued.puzzle.author) == ("Small hours", "")
+
+
+def test_an_enumeration_is_in_the_puzzle_before_it_is_entered(unclued):
+    unclued.press("Tab")
+    unclued.type("he art")
+    assert line(unclued, "1-Across").enumeration == "2,3" and unclued.document.history.count() == 1
+    assert unclued.panel("Clues").editor.enumeration.text() == "he art"

@@ -1,11 +1,14 @@
+import threading
 from dataclasses import replace
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from studio import formats
 from studio.formats import read_puzzle, write_puzzle
 from studio.puzzle import format_rows, parse_grid
+from studio.words import Library
 
 
 def save(studio, *answers):
@@ -98,3 +101,40 @@ def test_another_programs_change_is_noticed_and_not_saved_over(studio, qtbot, tm
     assert (studio.rows[0], studio.document.is_modified) == ("THEM", False)
     studio.press("Ctrl+Z")
     assert studio.rows[0] == "ZB."
+
+
+def held_up(monkeypatch, owner, name):
+    """Make a function wait until the returned event is set."""
+    release, function = threading.Event(), getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *values: release.wait(30) and function(*values))
+    return release
+
+
+def test_a_slow_open_can_be_cancelled(studio, tmp_path, monkeypatch):
+    write_puzzle(parse_grid("AB"), path := tmp_path / "slow.ipuz")
+    release, before = held_up(monkeypatch, formats, "read_puzzle"), studio.puzzle
+    studio.answering(lambda: studio.window.files.open(path), "Cancel")
+    release.set()
+    studio.qtbot.wait(50)
+    assert studio.asked == ["Opening slow.ipuz…"] and studio.puzzle is before
+
+
+def test_a_slow_open_ends_by_itself(studio, tmp_path, monkeypatch):
+    write_puzzle(parse_grid("AB"), path := tmp_path / "slow.ipuz")
+    QTimer.singleShot(500, held_up(monkeypatch, formats, "read_puzzle").set)
+    studio.window.files.open(path)
+    assert studio.rows == ["AB"] and QApplication.activeModalWidget() is None
+
+
+def test_a_slow_word_list_can_be_cancelled(studio, tmp_path, monkeypatch):
+    (path := tmp_path / "slow.dict").write_text("CAT;50\n")
+    words, release = studio.context.words, held_up(monkeypatch, Library, "add_layer")
+    before, layers = words.current, words.layers
+    words.choose(path)
+    studio.qtbot.waitUntil(lambda: "Reading" in studio.notices)
+    studio.qtbot.wait(10)
+    studio.click_button("Cancel")
+    assert len(words.current) == len(before) and not studio.notices
+    release.set()
+    studio.qtbot.waitUntil(lambda: not words._job.is_busy)
+    assert Library().layers() == words.layers == layers and len(words.current) == len(before)

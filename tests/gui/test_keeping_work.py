@@ -70,7 +70,7 @@ def test_work_is_offered_back_after_a_kill(open_studio, tmp_path, user_folder, m
     crash = subprocess.run([sys.executable, "-c", CRASH, path, moment], cwd=Path(__file__).parents[2], timeout=600)
     assert crash.returncode == -9 and read_puzzle(path) == BLANK
     studio = open_studio()
-    assert "mine.ipuz was recovered" in studio.notices
+    studio.qtbot.waitUntil(lambda: "mine.ipuz was recovered" in studio.notices)
     studio.click_button("Restore")
     studio.answering(studio.window.files.save)
     assert format_rows(read_puzzle(path))[0] == "STA.." and not read_puzzle(path).extras
@@ -94,9 +94,9 @@ def test_a_damaged_recovery_file_is_named_and_hides_no_other(open_studio, user_f
         os.utime(path, (1e9, 1e9))
     (folder / "newer.ipuz").write_text('{"version"')
     studio = open_studio()
-    assert "newer.ipuz" in studio.notices
+    studio.qtbot.waitUntil(lambda: "newer.ipuz" in studio.notices)
     studio.click_button("Discard")
-    studio.qtbot.wait(10)
+    studio.qtbot.waitUntil(lambda: "was recovered" in studio.notices)
     studio.click_button("Restore")
     assert studio.rows == ["OLD"]
 

@@ -107,3 +107,12 @@ def test_covering_the_grid_during_a_best_fill_keeps_the_fill_and_the_cover(filli
         studio.press("Ctrl+T")
     assert "." not in "".join(studio.rows)
     assert studio.context.commands["Fill the grid"].isEnabled()
+
+
+def test_the_keyboard_reaches_check_and_comes_back(open_studio):
+    studio = open_studio(clued())
+    view = start(studio)
+    studio.press("F6")
+    assert view.check.hasFocus()
+    studio.press("F6", "F6")
+    assert view.grid.hasFocus()

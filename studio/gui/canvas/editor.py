@@ -30,7 +30,6 @@ class Canvas(GridView):
         self._subset: str | None = None
         """What has been typed since `[`."""
         context.cursor.moved.connect(self._end_subset)
-        context.theme_changed.connect(self.viewport().update)
 
     def set_tool(self, tool: Tool) -> None:
         self.tool = tool

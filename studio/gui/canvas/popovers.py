@@ -1,5 +1,6 @@
 """The two small editors that open at a cell."""
 
+from functools import partial
 from string import ascii_uppercase
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
@@ -27,7 +28,7 @@ class RebusField(QLineEdit):
         self.setPlaceholderText("Rebus")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setMaxLength(50)
+        self.setMaxLength(100)
         self.resize(max(120, cell.width()), max(30, cell.height()))
         left = min(max(0, cell.center().x() - self.width() // 2), parent.width() - self.width())
         self.move(left, cell.top())
@@ -75,7 +76,7 @@ class SubsetPicker(QFrame):
             toggle.setObjectName("letter")
             toggle.setCheckable(True)
             alphabet.addWidget(toggle, *divmod(index, _LETTERS_PER_ROW))
-        presets = [button(name, lambda chosen=chosen: self._check(chosen)) for name, chosen in _PRESETS.items()]  # type: ignore[misc]
+        presets = [button(name, partial(self._check, chosen)) for name, chosen in _PRESETS.items()]
         title = widgets.label("Letters allowed " + ("here" if cells == 1 else f"in {cells} cells"), "strong")
         footer = row(
             widgets.label("Click or type letters", "muted"), STRETCH, button("Apply", self._apply, primary=True)

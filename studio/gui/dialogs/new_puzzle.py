@@ -1,5 +1,7 @@
 """File > New: a size, and a pattern to start from."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QListWidgetItem, QPushButton
 
@@ -27,11 +29,13 @@ class NewPuzzleDialog(QDialog):
         self.rows, self.cols = self.size_boxes.rows, self.size_boxes.cols
         self.gallery = widgets.PictureList("Patterns", _THUMBNAIL)
         self.gallery.itemDoubleClicked.connect(self.accept)
-        presets = [widgets.button(name, lambda side=side: self._set_size(side)) for name, side in _SIZES.items()]  # type: ignore[misc]
+        presets = [widgets.button(name, partial(self._set_size, side)) for name, side in _SIZES.items()]
         cancel, create = widgets.button("Cancel", self.reject), QPushButton("Create")
         others = widgets.button("Other patterns", self._reshuffle, "ph.shuffle")
         sizes = row(self.size_boxes, STRETCH, *presets, spacing=6)
-        footer = row(others, STRETCH, cancel, create)
+        making = label("Making patterns…", "muted")
+        self._job.busy_changed.connect(making.setVisible)
+        footer = row(others, making, STRETCH, cancel, create)
         self.setLayout(column(label("New puzzle", "title"), sizes, self.gallery, footer, spacing=14, margins=(20, 18)))
         create.setDefault(True)
         create.clicked.connect(self.accept)
@@ -71,7 +75,7 @@ class NewPuzzleDialog(QDialog):
 
     def _add(self, template: Template) -> None:
         icon = thumbnail_icon(template.puzzle, _THUMBNAIL, self.devicePixelRatioF())
-        name, _, count = template.name.removesuffix(")").partition(" (")
+        name, _, count = template.name.partition(", ")
         item = QListWidgetItem(icon, f"{name}\n{count or ' '}")
         item.setSizeHint(QSize(_THUMBNAIL + 34, _THUMBNAIL + 54))
         self._puzzles.append(template.puzzle)

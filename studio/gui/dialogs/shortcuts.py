@@ -19,6 +19,7 @@ _IN_THE_GRID = [
     ("Add to the selection", "Ctrl+Click"),
     ("Stop, deselect, or enter a rebus", "Esc"),
 ]
+_IN_A_CLUE = [("Next or previous clue", "Enter / Shift+Enter"), ("Italics", "Ctrl+I"), ("Keep as a draft", "Alt+D")]
 _COLUMNS = 3
 
 
@@ -28,11 +29,11 @@ class ShortcutSheet(QDialog):
         self.setWindowTitle("Keyboard shortcuts")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         context.theme_changing.connect(self.close)  # Restyling its many labels too would stall the window.
-        sections = {"In the grid": list(_IN_THE_GRID)}
+        sections = {"In the grid": list(_IN_THE_GRID), "Clues": list(_IN_A_CLUE)}
         for command in context.commands:
             if command.keys:
                 sections.setdefault(command.menu, []).append((command.title.rstrip("…"), command.keys))
-        columns = [column(spacing=4) for _ in range(_COLUMNS)]
+        columns = [column(spacing=2) for _ in range(_COLUMNS)]
         for title, lines in sorted(
             sections.items(), key=lambda section: (section[0] != "In the grid", -len(section[1]))
         ):

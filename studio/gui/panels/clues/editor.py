@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QToolButton, QWidget
 from studio.gui import widgets
 from studio.gui.context import Context
 from studio.gui.markup_field import MarkupField
-from studio.gui.panels.clues.rows import LOOSE_HEADING, answer_of
 from studio.gui.widgets import column, icon_button, label, row
 from studio.puzzle import Direction, Entry, Puzzle, clue_edits
 from studio.puzzle.clue_checks import ClueFlag, Fault
 from studio.puzzle.clue_edits import Target
 from studio.puzzle.clue_lines import Line, entry_name
 from studio.puzzle.clue_markup import plain
+from studio.puzzle.clue_targets import LOOSE_HEADING, answer_of
 from studio.puzzle.clue_typing import set_printed_clue
 
 _DRAFT_KEYS = "Alt+D"
@@ -43,7 +43,8 @@ class ClueEditor(QFrame):
         self.enumeration.setToolTip("The enumeration: 4,3 or the answer with its spaces and hyphens")
         self.enumeration.setPlaceholderText("Enumeration")
         self.enumeration.setMaxLength(200)
-        self.enumeration.editingFinished.connect(self._write_enumeration)
+        self.enumeration.textEdited.connect(self._write_enumeration)
+        self.enumeration.editingFinished.connect(self._tidy_enumeration)
         self.enumeration.returnPressed.connect(self._leave_enumeration)
         self.flags, self._draft_rows = label(role="warning", wrap=True), column(spacing=0)
         self.confirm = widgets.button("Still fits", self._confirm)
@@ -129,13 +130,16 @@ class ClueEditor(QFrame):
             self._edit("Write clue", set_printed_clue, self.text.markup, merge=("clue", self.target))
         self.stepped.emit(step)
 
-    def _write_enumeration(self) -> None:
-        if self.enumeration.isModified():
-            self.enumeration.setModified(False)
-            self._edit("Set enumeration", clue_edits.set_enumeration, self.enumeration.text())
+    def _write_enumeration(self, typed: str) -> None:
+        """On each key, so that a save or a crash in the middle of it loses nothing."""
+        self.enumeration.setModified(True)
+        self._edit("Set enumeration", clue_edits.set_enumeration, typed, merge=("enumeration", self.target))
+
+    def _tidy_enumeration(self) -> None:
+        self.enumeration.setText(self._line.enumeration)
 
     def _leave_enumeration(self) -> None:
-        self._write_enumeration()
+        self._tidy_enumeration()
         self.text.setFocus()
         self.stepped.emit(1)
 

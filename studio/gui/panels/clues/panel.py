@@ -5,18 +5,18 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from studio.gui import widgets
 from studio.gui.context import Context
-from studio.gui.jobs import Task, delayed
+from studio.gui.jobs import Task
 from studio.gui.panels.clues.details import Details
 from studio.gui.panels.clues.editor import ClueEditor
-from studio.gui.panels.clues.rows import Listing, flags_of, line_of, listing_of
+from studio.gui.panels.clues.rows import Listing, listing_of
 from studio.gui.panels.clues.solving import SolvingMode
 from studio.gui.rich_list import RichList
 from studio.gui.widgets import column, label, row
 from studio.puzzle import Entry
 from studio.puzzle.clue_edits import Target, enumerate_clues
+from studio.puzzle.clue_targets import flags_of, line_of
 
 _ALL, _TO_CHECK, _DETAILS = range(3)
-_AFTER_THE_PAINT_MILLISECONDS = 10
 
 
 class CluesPanel(QWidget):
@@ -29,7 +29,6 @@ class CluesPanel(QWidget):
         self._unplaced: int | None = None
         """The free or loose clue that is being edited in place of the cursor's."""
         self._clue_count = len(context.puzzle.clues)
-        self._catching_up = delayed(self, self._list_clues, _AFTER_THE_PAINT_MILLISECONDS)
         self.solving = SolvingMode(context)
         self.views = widgets.Segments("What to list", ["All", "To check", "Details"])
         self.list, self.editor, self.details = RichList("Clues", gutter=20), ClueEditor(context), Details(context)
@@ -49,7 +48,7 @@ class CluesPanel(QWidget):
     @property
     def is_settled(self) -> bool:
         """Whether the list and its flags are up to date."""
-        return not (self._catching_up.isActive() or self._job.is_busy)
+        return not self._job.is_busy
 
     def _lay_out(self) -> None:
         test = widgets.button("Test solve", self.solving.toggle, "ph.game-controller")
@@ -134,7 +133,7 @@ class CluesPanel(QWidget):
         if self._clue_count != len(self._context.puzzle.clues):
             self._unplaced, self._clue_count = None, len(self._context.puzzle.clues)
         if self.isVisible():
-            self._catching_up.start()
+            self._list_clues()
             self._follow()
 
     def _list_clues(self) -> None:

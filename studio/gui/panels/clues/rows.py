@@ -6,15 +6,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from studio.gui.rich_list import Row, note, toned
-from studio.puzzle import Entry, Puzzle
-from studio.puzzle.clue_checks import ClueFlag, Fault, check_clues, written_for
+from studio.puzzle import Puzzle
+from studio.puzzle.clue_checks import ClueFlag, Fault
 from studio.puzzle.clue_edits import Target
-from studio.puzzle.clue_lines import Line, current_text, entry_lines, free_lines, loose_clues
+from studio.puzzle.clue_lines import Line
 from studio.puzzle.clue_markup import to_html
-
-Flags = Mapping[Target, Sequence[ClueFlag]]
-
-LOOSE_HEADING = "Without an entry"
+from studio.puzzle.clue_targets import LOOSE_HEADING, Flags, all_lines, answer_of
 
 
 class Listing(NamedTuple):
@@ -38,33 +35,6 @@ class Listing(NamedTuple):
         ]
 
 
-def flags_of(puzzle: Puzzle) -> Flags:
-    found: dict[Target, list[ClueFlag]] = {}
-    for flag in check_clues(puzzle):
-        if (target := flag.entry or flag.clue_index) is not None:
-            found.setdefault(target, []).append(flag)
-    return found
-
-
-def _unplaced_lines(puzzle: Puzzle) -> dict[Target, Line]:
-    """A line for each free clue, then for each loose one."""
-    lines: dict[Target, Line] = {line.clue_index: line for line in free_lines(puzzle) if line.clue_index is not None}
-    for index, clue in loose_clues(puzzle).items():
-        lines[index] = Line(LOOSE_HEADING, "", current_text(puzzle, clue.wording), clue.enumeration, clue_index=index)
-    return lines
-
-
-def line_of(puzzle: Puzzle, target: Target) -> Line | None:
-    return entry_lines(puzzle)[target] if isinstance(target, Entry) else _unplaced_lines(puzzle).get(target)
-
-
-def answer_of(puzzle: Puzzle, line: Line) -> str:
-    """The letters in the line's cells, with a dot for each that is empty, or those that a loose clue had."""
-    if not line.cells and line.clue_index is not None:
-        return written_for(puzzle.clues[line.clue_index]).replace(".", "·")
-    return "".join(puzzle[cell].text or "·" for cell in line.cells)
-
-
 @functools.lru_cache(maxsize=4096)
 def clue_html(printed: str) -> str:
     return to_html(printed) or toned("No clue yet", "faint")
@@ -77,9 +47,7 @@ def _row(puzzle: Puzzle, target: Target, line: Line, flags: Sequence[ClueFlag]) 
 
 
 def listing_of(puzzle: Puzzle, flags: Flags) -> Listing:
-    lines = _unplaced_lines(puzzle)
-    if not puzzle.clues or any(clue.places for clue in puzzle.clues):  # Or a run of squares is no answer.
-        lines = dict([*entry_lines(puzzle).items(), *lines.items()])
+    lines = all_lines(puzzle)
     lists: dict[str, list[Row]] = {}
     for target, line in lines.items():
         listed = lists.setdefault(line.heading, [Row(None, line.heading)])

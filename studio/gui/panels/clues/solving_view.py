@@ -20,7 +20,6 @@ from studio.puzzle.clue_markup import plain, to_html
 from studio.support.wording import counted
 from studio.workflows import attempt
 
-_LISTING_DELAY = 80
 _LIST_WIDTH = 380
 
 
@@ -48,12 +47,11 @@ class SolvingView(QWidget):
         self.setFocusProxy(self.grid)
         self.place.moved.connect(self._follow)
         self.document.changed.connect(self._refresh)
-        context.theme_changed.connect(self.grid.viewport().update)
         self._show_time()
         self._refresh()
-        # The lists come just after the grid, since drawing both at once would stall the window.
+        # The lists come just after the grid, since making both at once would stall the window.
         self.document.changed.connect(self._list_clues)
-        QTimer.singleShot(_LISTING_DELAY, self, self._list_clues)
+        QTimer.singleShot(1, self, self._list_clues)
 
     def _lay_out(self, leave: Callable[[], None]) -> None:
         self.check = self._scoped("Check", "ph.check-circle", self._check)
@@ -80,7 +78,7 @@ class SolvingView(QWidget):
                 shown.setToolTip(widgets.as_tooltip(plain(text)))
                 layout.addWidget(shown)
         for heading, listed in self.lists.items():
-            listed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            listed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             listed.picked.connect(self._go_to)
             layout.addWidget(widgets.heading(heading))
             layout.addWidget(listed, 1)

@@ -1,0 +1,46 @@
+"""Every clue that a constructor can work on, placed or not, by the target that `clue_edits` takes."""
+
+from collections.abc import Mapping, Sequence
+
+from studio.puzzle.clue_checks import ClueFlag, check_clues, written_for
+from studio.puzzle.clue_edits import Target
+from studio.puzzle.clue_lines import Line, current_text, entry_lines, free_lines, loose_clues
+from studio.puzzle.document import Puzzle
+from studio.puzzle.geometry import Entry
+
+Flags = Mapping[Target, Sequence[ClueFlag]]
+
+LOOSE_HEADING = "Without an entry"
+
+
+def flags_of(puzzle: Puzzle) -> Flags:
+    found: dict[Target, list[ClueFlag]] = {}
+    for flag in check_clues(puzzle):
+        if (target := flag.entry or flag.clue_index) is not None:
+            found.setdefault(target, []).append(flag)
+    return found
+
+
+def _unplaced_lines(puzzle: Puzzle) -> dict[Target, Line]:
+    """A line for each free clue, then for each loose one."""
+    lines: dict[Target, Line] = {line.clue_index: line for line in free_lines(puzzle) if line.clue_index is not None}
+    for index, clue in loose_clues(puzzle).items():
+        lines[index] = Line(LOOSE_HEADING, "", current_text(puzzle, clue.wording), clue.enumeration, clue_index=index)
+    return lines
+
+
+def all_lines(puzzle: Puzzle) -> dict[Target, Line]:
+    """The entries first. A variety puzzle with only free clues lists none, since its runs are no answers."""
+    only_free = puzzle.clues and not any(clue.places for clue in puzzle.clues)
+    return dict([*(() if only_free else entry_lines(puzzle).items()), *_unplaced_lines(puzzle).items()])
+
+
+def line_of(puzzle: Puzzle, target: Target) -> Line | None:
+    return entry_lines(puzzle, [target])[target] if isinstance(target, Entry) else _unplaced_lines(puzzle).get(target)
+
+
+def answer_of(puzzle: Puzzle, line: Line) -> str:
+    """The letters in the line's cells, with a dot for each that is empty, or those that a loose clue had."""
+    if not line.cells and line.clue_index is not None:
+        return written_for(puzzle.clues[line.clue_index]).replace(".", "·")
+    return "".join(puzzle[cell].text or "·" for cell in line.cells)

@@ -1,0 +1,48 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from studio.gui.rich_list import RichList, Row
+
+
+@pytest.fixture
+def listed(qtbot):
+    qtbot.addWidget(made := RichList("Rows"))
+    made.resize(200, 300)
+    made.show()
+    made.show_rows([Row(n, "wrap " * (n % 7 * 6 + 1)) if n % 50 else Row(None, "Heading") for n in range(3000)])
+    return made
+
+
+def box(listed, key):
+    return listed.visualRect(listed.index_of(key))
+
+
+@pytest.mark.parametrize("keys", [(2999,), (1501, 1499), (2001, 20), (6, 13, 27)])
+def test_a_followed_row_is_in_view_at_its_true_height(listed, keys):
+    heights = {key % 7: box(listed, key).height() for key in (1, 2, 3, 4)}
+    for key in keys:
+        listed.follow(key)
+        assert listed.viewport().rect().contains(box(listed, key))
+        assert box(listed, key).height() >= heights.get(key % 7, heights[4])
+
+
+def test_scrolling_up_through_unmeasured_rows_is_even(listed):
+    listed.follow(2001)
+    bar = listed.verticalScrollBar()
+    for moved in range(1, 60):
+        before = box(listed, 2001).top()
+        bar.setValue(bar.value() - 20)
+        assert box(listed, 2001).top() == before + 20, moved
+
+
+def test_the_keys_and_the_mouse_pass_over_headings(listed, qtbot):
+    listed.follow(49)
+    qtbot.keyClick(listed, Qt.Key.Key_Down)
+    assert listed.current == 51
+    qtbot.mouseClick(
+        listed.viewport(), Qt.MouseButton.LeftButton, pos=listed.visualRect(listed.model().index(50)).center()
+    )
+    assert listed.current == 51
+    qtbot.keyClick(listed, Qt.Key.Key_Up)
+    assert listed.current == 49
+    assert listed.currentIndex().data() == "wrap"
