@@ -139,6 +139,12 @@ def test_a_word_that_breaks_no_crossing_needs_no_refill(studio, qtbot, tmp_path)
     assert (studio.rows[0][0], studio.notices) == ("B", "")
 
 
+def test_a_refill_that_repeats_a_root_says_so(studio, qtbot, tmp_path):
+    filled(studio, tmp_path, ".... .### .###", "CATS;90\nCOW;80\nDOGS;60\nDOG;50\n")
+    place(studio, qtbot, "DOGS")
+    wait_for_notice(studio, "DOG echoes DOGS.")
+
+
 def test_releasing_an_entry_keeps_a_typed_entry_that_crosses_it(studio):
     studio.open_grid("CAT O## W##")
     studio.click(0, 1)

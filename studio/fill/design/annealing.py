@@ -8,7 +8,7 @@ from studio.fill.design.sketch import Sketch
 from studio.puzzle import Position
 from studio.puzzle.templates_blocked import Counts, anneal
 
-_MOVES_PER_CELL = 11
+_MOVES_PER_CELL, _MOST_MOVES = 11, 12_000
 _HOT, _WARM, _COLD = 12.0, 7.0, 1.0
 _MOST_RELIEF = 20.0
 _REACH = 3
@@ -53,7 +53,8 @@ def _progress(moves: int, stopped: Callable[[], bool]) -> Iterator[float]:
 
 def annealed(start: Sketch, limits: Limits, rng: random.Random, stopped: Callable[[], bool], care: float) -> Sketch:
     """A new sketch, made with `care` times the usual number of moves."""
-    sketch, moves = start.copy(), round(care * _MOVES_PER_CELL * start.rows * start.cols / (1 + start.lattice))
+    sketch = start.copy()
+    moves = round(care * min(_MOVES_PER_CELL * start.rows * start.cols / (1 + start.lattice), _MOST_MOVES))
     anneal(sketch, _progress(moves, stopped), (_HOT, _COLD), _Pull(limits), rng, _MOST_RELIEF)
     return sketch
 

@@ -30,6 +30,7 @@ _PRICE_OF_FAILURE = 15.0
 _PATIENCE = 4
 _COMFORT = 0.08  # A region with this much freedom fills easily.
 _STARVED, _HOPELESS = -0.08, -0.15
+_VERY_LARGE = 3  # Times the area of a 15x15.
 _ROUNDS = 2
 _DISAPPOINTMENT = 5.0
 # Seconds for a 15x15. Other sizes get time in proportion to their area.
@@ -142,8 +143,10 @@ class Designer:
         Pressure builds wherever the grid stays starved. Another region moves too, so that it can give up words.
         """
         failures, rng = 0, self._rng
+        # A very large grid has many regions to mend, so its first design settles for less.
+        enough = _STARVED / 2 if self._scale > _VERY_LARGE and not self._found else _COMFORT
         pressure = dict.fromkeys((at for at, _ in self._brief.draft.cells() if at not in prospect.sketch.letters), 0.0)
-        while failures < _PATIENCE * max(self._scale, 1) and prospect.freedom < _COMFORT and not clock.is_up():
+        while failures < _PATIENCE * max(self._scale, 1) and prospect.freedom < enough and not clock.is_up():
             spot = prospect.tightest or self._driest_cell(prospect.sketch)
             pressure = {at: _pressure_on(at, spot, before) for at, before in pressure.items()}
             spots = spot, prospect.sketch.random_cell(rng)

@@ -23,6 +23,18 @@ Source = Callable[[Callable[[], bool]], Iterable[Puzzle]]
 Buttons = Mapping[str, Callable[[], object]]
 
 
+def _caution(puzzle: Puzzle, fill: Puzzle) -> str:
+    """Names two entries with one root, if the fill brings them. It runs on the worker thread."""
+    from studio.words import shared_roots
+
+    answers, kept = list(filter(None, map(fill.answer, fill.entries))), set(map(puzzle.answer, puzzle.entries))
+    for indices in shared_roots(answers).values():
+        first, second, *_ = sorted((answers[index] for index in indices), key=kept.__contains__)
+        if first not in kept:
+            return f"{first} echoes {second}."
+    return ""
+
+
 class Proposals(QObject):
     """One run of fills at a time, found a few ahead of the one shown. Any edit, or Esc, drops them."""
 
@@ -30,6 +42,7 @@ class Proposals(QObject):
         super().__init__(context)
         self._context, self._job = context, context.job()
         self.fills: list[Puzzle] = []
+        self._cautions: list[str] = []
         self.index = 0
         self._wanted = 0
         """The fill that the user has asked for, which may not have been found yet."""
@@ -52,9 +65,11 @@ class Proposals(QObject):
         self._context.filler.stop()
         self._lead, self._steps, self._buttons = lead, steps, buttons or {}
 
+        puzzle = self._context.puzzle
+
         def work(task: Task) -> None:
             for found, fill in enumerate(source(lambda: task.cancelled)):
-                task.report(fill, always=True)
+                task.report((fill, _caution(puzzle, fill)), always=True)
                 while found >= self._wanted + _AHEAD and not task.cancelled:
                     task.sleep(0.05)
 
@@ -75,7 +90,7 @@ class Proposals(QObject):
 
     def drop(self) -> None:
         self._job.cancel()
-        self.fills, self.index, self._wanted, self._text = [], 0, 0, ""
+        self.fills, self._cautions, self.index, self._wanted, self._text = [], [], 0, 0, ""
         self._escape.setEnabled(False)
         self._context.overlays.clear(_NAME)
         self._context.messages.dismiss(_NAME)
@@ -90,11 +105,13 @@ class Proposals(QObject):
             self._text = ""
             QTimer.singleShot(0, self, lambda: None if self._text else self.drop())
 
-    def _take(self, fill: Puzzle) -> None:
+    def _take(self, found: tuple[Puzzle, str]) -> None:
+        fill, caution = found
         if not self._steps and fill.grid == self._context.puzzle.grid:
             self.drop()  # Nothing needs mending.
             return
         self.fills.append(fill)
+        self._cautions.append(caution)
         if self._wanted == len(self.fills) - 1:
             self._show()
 
@@ -127,7 +144,8 @@ class Proposals(QObject):
         text = f"Alternative {self.index + 1}: {count}" if self._steps else f"This refill changes {count}"
         steps = {"Previous": lambda: self.step(-1), "Next": lambda: self.step(1)} if self._steps else {}
         context.overlays.show(_NAME, preview_of(fill, context.puzzle))
-        self._notify(f"{text}, {scores}." if scores else f"{text}.", "accent", steps | {"Accept": self.accept})
+        text = f"{text}, {scores}." if scores else f"{text}."
+        self._notify(f"{text} {self._cautions[self.index]}", "accent", steps | {"Accept": self.accept})
 
     def _notify(self, text: str, tone: Tone, buttons: Buttons) -> None:
         self._text = f"{self._lead} {text}".strip()
