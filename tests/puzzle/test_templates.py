@@ -22,3 +22,11 @@ def test_the_standard_size_has_every_style_and_seeds_vary_it():
     assert [len(puzzle.entries) for name, puzzle in made if name.startswith("American")] == [78, 76, 72]
     assert {name.split(",")[0] for name, _ in made} == {"Blank", "American", "British lattice", "Barred"}
     assert templates(15, 15, seed=1)[1] != made[1]
+
+
+@pytest.mark.parametrize("size", [(9, 9), (12, 12), (11, 13)])
+def test_a_barred_entry_has_at_most_a_third_of_its_letters_unchecked(size):
+    puzzle = templates(*size)[-1].puzzle
+    unchecked = {at for at, _ in puzzle.cells() if len(puzzle.geometry.entries_at(at)) == 1}
+    assert unchecked
+    assert all(3 * len(unchecked.intersection(entry.cells)) <= len(entry.cells) for entry in puzzle.entries)
