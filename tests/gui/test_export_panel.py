@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio import formats
 from studio.puzzle import Direction, edits
-from studio.workflows import export
+from studio.workflows import export, versions
 from tests.gui.clued import CLUES, clued
 
 LEFT = Qt.MouseButton.LeftButton
@@ -143,6 +143,11 @@ def test_each_format_says_what_it_loses_and_writes_a_copy(open_studio, tmp_path)
     assert "bars" in choose_format(studio, "puz")
     assert formats.read_puzzle(exported(studio, tmp_path / "copy.puz"))[0, 0].text == "H"
     assert studio.document.path is None
+
+
+def test_losing_only_working_notes_is_no_warning(open_studio):
+    said = choose_format(open_studio(versions.keep(clued())), "puz")
+    assert "Holds the whole puzzle" in said and "named versions" in said and "warning" not in said
 
 
 def test_the_puzzles_own_file_is_never_overwritten(studio, tmp_path):

@@ -11,18 +11,19 @@ from studio.gui.canvas.picture import GridPicture
 from studio.gui.context import Context
 from studio.gui.jobs import delayed
 from studio.gui.overlays import Overlay
+from studio.gui.polishing.scores import fill_scores
 from studio.gui.widgets import STRETCH, column, label, row
 from studio.puzzle import Position, Puzzle
 from studio.render import GridLayout
 from studio.support.wording import counted
-from studio.workflows.figures import block_count, scores_of
+from studio.workflows.figures import block_count
 from studio.workflows.versions import difference
 
 _MOST_ANSWERS_LISTED = 20
 
 
 def summary(context: Context, puzzle: Puzzle) -> list[str]:
-    scores = None if context.words.whole is None else scores_of(puzzle, context.words.whole)
+    scores = fill_scores(context, puzzle)
     counts = f"{counted(len(puzzle.entries), 'word')}, {counted(block_count(puzzle), 'block')}"
     return [counts, str(scores)] if scores else [counts]
 

@@ -11,10 +11,10 @@ from studio.gui.context import Context
 from studio.gui.filler import State
 from studio.gui.polishing.proposals import Proposals
 from studio.gui.polishing.score_dialog import ask_for_score
+from studio.gui.polishing.scores import fill_scores
 from studio.puzzle import Entry, Position, Puzzle, edits
 from studio.support.errors import InputError
 from studio.workflows import steering
-from studio.workflows.figures import scores_of
 
 if TYPE_CHECKING:
     from studio.words import WordList
@@ -180,7 +180,5 @@ class Refining(QObject):
         self._say_scores("Best fill", fill)
 
     def _say_scores(self, lead: str, fill: Puzzle) -> None:
-        """Entries that are typed in full are left out, since no fill can better them."""
-        written = (entry for entry in fill.entries if any(fill[at].filled for at in entry.cells))
-        if (words := self._context.words.whole) is not None and (scores := scores_of(fill, words, written)):
+        if scores := fill_scores(self._context, fill):
             self._context.messages.say(f"{lead}: {scores}")

@@ -1,5 +1,6 @@
 """Pictures, pages, the solving page and puzzle files, each shown before it is written."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -15,7 +16,7 @@ from studio.gui.panels.export.preview import Preview, Proof, make_proof
 from studio.gui.panels.export.sending import Sender
 from studio.gui.rich_list import RichList, Row, note, toned
 from studio.gui.widgets import STRETCH, column, icon_button, label, row
-from studio.puzzle import Puzzle
+from studio.puzzle import Puzzle, edits
 from studio.support.errors import InputError
 
 _KINDS = {"png": "Picture", "pdf": "PDF", "manuscript": "Manuscript", "html": "Web", "file": "File"}
@@ -24,20 +25,24 @@ _USUAL_FORMATS = ("ipuz", "puz", "jpz", "xml", "xd")
 _SETTLING_MILLISECONDS = 60
 
 
-def _format_row(puzzle: Puzzle, kind: formats.Format) -> Row:
+def _verdict(puzzle: Puzzle, kind: formats.Format) -> str:
+    """Losing only the constructor's working notes is no cause for a warning."""
     try:
-        lost = formats.losses(puzzle, kind)
-        verdict = note(f"Loses {'; '.join(lost)}", "warning") if lost else note("Holds everything", "success")
+        if not (lost := "; ".join(formats.losses(puzzle, kind))):
+            return note("Holds everything", "success")
+        finished = replace(edits.keep_fill(puzzle), versions=())
+        if finished == puzzle or formats.losses(finished, kind):
+            return note(f"Loses {lost}", "warning")
     except InputError as error:
-        verdict = note(f"Can’t be written: {error}", "danger")
-    return Row(kind, toned(kind.title) + verdict, aside=kind.suffixes[0])
+        return note(f"Can’t be written: {error}", "danger")
+    return note("Holds the whole puzzle", "success") + note(f"Leaves out {lost}")
 
 
 def _format_rows(puzzle: Puzzle, task: Task) -> list[Row]:
     kinds = dict.fromkeys((*map(formats.format_named, _USUAL_FORMATS), *formats.all_formats()))
     rows: list[Row] = []
     for kind in takewhile(lambda _: not task.cancelled, kinds):
-        rows = [*rows, _format_row(puzzle, kind)]
+        rows = [*rows, Row(kind, toned(kind.title) + _verdict(puzzle, kind), aside=kind.suffixes[0])]
         task.report(rows)
     return rows
 
