@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-import shiboken6
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage, QPageSize
 from PySide6.QtWidgets import QApplication
@@ -122,28 +121,21 @@ class Sender:
         self._start("Copying the picture…", draw, hand_over)
 
     def print_out(self, kind: str, options: export.Options) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+        from studio.gui.dialogs.printing import ask_how_to_print
 
         context, puzzle = self._context, self._context.puzzle
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setPageSize(QPageSize(_PAGE_SIZES[options.paper]))
-        printer.setDocName(context.document.name)
-        dialog = QPrintDialog(printer, context.window)
-        is_accepted = dialog.exec()
-        shiboken6.delete(dialog)  # At once, since it must not outlive the printer.
-        if not is_accepted:
+        order = ask_how_to_print(context.window, context.document.name, _PAGE_SIZES[options.paper])
+        if order is None:
             return
+        printer = order.printer
         if printer.outputFileName() and self._is_own(Path(printer.outputFileName())):
             context.messages.notify("export", "Not printed: that is this puzzle’s own file.", "warning")
             return
-        printer.setFullPage(True)
         papers = (name for name, size in _PAGE_SIZES.items() if size == printer.pageLayout().pageSize().id())
         options = replace(options, paper=next(papers, options.paper))
         pages = wait_or_cancel(context, "Laying out the pages…", lambda _: export.preview_pages(puzzle, kind, options))
         if pages is None:
             return
-        ranges = printer.pageRanges()
-        wanted = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
-        if wanted:
+        if wanted := order.to_send(pages):
             wait_for(lambda: paint_pages(printer, wanted))
-        context.messages.say(f"Printed {len(wanted)} of {len(pages)} pages")
+        context.messages.say("Sent to the printer" if wanted else "Nothing was printed: there are no such pages")
