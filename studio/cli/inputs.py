@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from studio.cli.messages import tell
+from studio.cli.messages import tell, telling_if_slow
 
 if TYPE_CHECKING:
     from studio.puzzle import Puzzle
@@ -37,10 +37,18 @@ def load_grid(path: Path) -> "Puzzle":
     return puzzle
 
 
-def load_words(path: Path | None, min_score: int | None) -> "WordList":
-    from studio.words import default_floor, load_word_list
+def read_list(path: Path | None) -> "WordList":
+    """The whole list, with nothing said of its skipped lines."""
+    from studio.words import load_word_list
 
-    words = load_word_list(path)
+    with telling_if_slow(f"Reading {path or 'the word list'}. It will be quicker next time."):
+        return load_word_list(path)
+
+
+def load_words(path: Path | None, min_score: int | None) -> "WordList":
+    from studio.words import default_floor
+
+    words = read_list(path)
     if skipped := words.report.summary():
         tell(f"{path}: {skipped}.")
     return words.at_least(default_floor(path) if min_score is None else min_score)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from studio.cli.inputs import read_list
 from studio.support.wording import counted
 
 
@@ -11,9 +12,7 @@ from studio.support.wording import counted
 @click.argument("path", metavar="DICT", type=click.Path(path_type=Path))
 def command(path: Path) -> None:
     """Check a word list, and show the lines that can't be used."""
-    from studio.words import load_word_list
-
-    words = load_word_list(path)
+    words = read_list(path)
     if skipped := words.report.skipped:
         click.echo(f"Found {counted(skipped, 'issue')}:")
         for line in words.report.details():

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from studio.cli.messages import tell
+from studio.cli.inputs import read_list
+from studio.cli.messages import tell, telling_if_slow
 from studio.support.wording import counted
 
 
@@ -30,19 +31,20 @@ def command(
     In a pattern, ? is any letter, * any run of letters, [AEIOU] or [^AEIOU] a choice, @ a vowel and # a consonant.
     Put it in quotes, as in 'A?R*'. Without DICT, it searches the lists that the window uses, with your edits.
     """
-    from studio.words import Library, Mode, default_floor, define, load_word_list, search
+    from studio.words import Library, Mode, default_floor, define, search
 
     if is_anagram and is_regex:
         raise click.UsageError("Choose one of --anagram and --regex.")
     if path:
-        words, floor = load_word_list(path), default_floor(path)
+        words, floor = read_list(path), default_floor(path)
         notes = [words.report.summary()]
     else:
         stack = Library().stack()
         words, floor, notes = stack.words, Library().default_floor(), list(stack.problems.values())
     floor = floor if min_score is None else min_score
     mode = Mode.ANAGRAM if is_anagram else Mode.REGEX if is_regex else Mode.PATTERN
-    matches, total = search(words.at_least(floor), pattern, mode, limit or None)
+    with telling_if_slow("Searching. Ctrl+C stops it."):
+        matches, total = search(words.at_least(floor), pattern, mode, limit or None)
     lines = []
     for word, score in matches:
         lines.append(f"{word};{score}\n")
