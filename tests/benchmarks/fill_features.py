@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import random
 import tempfile
 import time
 from pathlib import Path
@@ -62,38 +61,15 @@ def sunday(scratch, words):
 
 @main.command()
 @click.pass_obj
-def process(scratch):
-    """A whole warm `fill -n 1` of a 15x15; then streams of fills, with and without a checkpoint."""
+def streams(scratch):
+    """Streams of fills, with and without a checkpoint."""
     case = Case(scratch / "easy.grid", None, 50, 6)
     write_puzzle(next(fill_cases.american_patterns(15, 3)), case.grid)
-    times = []
-    for _ in range(5):
-        started = time.perf_counter()
-        run = fill_runners.ours(case, scratch, "-n", 1)
-        times.append(time.perf_counter() - started)
-    click.echo(f"whole process: {median(times):.2f} s, {run.megabytes:.0f} MB")
     for count, more in [(1_000_000, []), (5_000_000, []), (1_000_000, ["--checkpoint", scratch / "saved"])]:
         run = fill_runners.ours(case, scratch, "-n", count, *more, keep_output=False)
         click.echo(
             f"{count:,} fills{' saved' * bool(more)}: {count / run.seconds:,.0f} a second, {run.megabytes:.0f} MB"
         )
-
-
-@main.command()
-@click.pass_obj
-def large(scratch):
-    """A whole `fill -n 1` with a list of 3 million entries, first read and then cached."""
-    chance, words = random.Random(time.time()), dict(load_word_list().items())
-    short = [word for word in words if len(word) <= 8]
-    while len(words) < 3_000_000:
-        words[chance.choice(short) + chance.choice(short)] = 50
-    case = Case(scratch / "easy.grid", scratch / "large.dict", 0, 6)
-    case.words.write_text("".join(f"{word};{score}\n" for word, score in words.items()))
-    write_puzzle(next(fill_cases.american_patterns(15, 3)), case.grid)
-    for name in ("read", "cached"):
-        started = time.perf_counter()
-        run = fill_runners.ours(case, scratch, "-n", 1)
-        click.echo(f"{name}: {time.perf_counter() - started:.2f} s, {run.megabytes:.0f} MB")
 
 
 @main.command()
