@@ -138,9 +138,14 @@ def free_lines(puzzle: Puzzle) -> list[Line]:
     return [_free_line(puzzle, index) for index, clue in enumerate(puzzle.clues) if not clue.places]
 
 
+def has_only_free_clues(puzzle: Puzzle) -> bool:
+    """In such a variety puzzle, a run of squares is no answer."""
+    return bool(puzzle.clues) and not any(clue.places for clue in puzzle.clues)
+
+
 def clue_lists(puzzle: Puzzle) -> dict[str, list[Line]]:
     """What the solver gets, by heading. Runs that a variety puzzle leaves unclued are left out."""
-    only_free = bool(puzzle.clues) and not any(clue.places for clue in puzzle.clues)
+    only_free = has_only_free_clues(puzzle)
     lines = [line for line in entry_lines(puzzle).values() if line.text or (line.label and not only_free)]
     lists: dict[str, list[Line]] = {}
     for line in lines + free_lines(puzzle):

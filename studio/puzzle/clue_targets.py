@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from studio.puzzle.clue_checks import ClueFlag, check_clues, written_for
 from studio.puzzle.clue_edits import Target
-from studio.puzzle.clue_lines import Line, current_text, entry_lines, free_lines, loose_clues
+from studio.puzzle.clue_lines import Line, current_text, entry_lines, free_lines, has_only_free_clues, loose_clues
 from studio.puzzle.document import Puzzle
 from studio.puzzle.geometry import Entry
 
@@ -30,9 +30,9 @@ def _unplaced_lines(puzzle: Puzzle) -> dict[Target, Line]:
 
 
 def all_lines(puzzle: Puzzle) -> dict[Target, Line]:
-    """The entries first. A variety puzzle with only free clues lists none, since its runs are no answers."""
-    only_free = puzzle.clues and not any(clue.places for clue in puzzle.clues)
-    return dict([*(() if only_free else entry_lines(puzzle).items()), *_unplaced_lines(puzzle).items()])
+    """The entries first, if they are answers."""
+    placed = {} if has_only_free_clues(puzzle) else entry_lines(puzzle)
+    return dict([*placed.items(), *_unplaced_lines(puzzle).items()])
 
 
 def line_of(puzzle: Puzzle, target: Target) -> Line | None:

@@ -214,10 +214,18 @@ def _subset_text(allowed: str) -> str:
 
 def _lines(text: str, count: int, x: int, y: int, side: int, scale: float, colour: str, bold: bool) -> list[Text]:
     """The text in `count` centred lines, clear of the number."""
+    middle, room = x + side / 2, side * 0.84
+    return [
+        Text(middle, y + baseline, part, size, colour, bold, False, 0.5, room)
+        for part, size, baseline in _set_lines(text, count, side, scale)
+    ]
+
+
+@functools.lru_cache(maxsize=1024)
+def _set_lines(text: str, count: int, side: int, scale: float) -> list[tuple[str, int, int]]:
+    """Each line with its size, and its baseline below the square's top."""
     length = math.ceil(len(text) / count)
     size = max(1, round(side * (scale if count == 1 else min(0.31, 1.25 / length))))
-    first = y + side * 0.61 + size * CAP_HEIGHT / 2 - (count - 1) * size * 0.48
-    return [
-        Text(x + side / 2, round(first + row * size * 0.96), part, size, colour, bold, anchor=0.5, room=side * 0.84)
-        for row, part in enumerate(text[start : start + length] for start in range(0, len(text), length))
-    ]
+    first = side * 0.61 + size * CAP_HEIGHT / 2 - (count - 1) * size * 0.48
+    parts = (text[start : start + length] for start in range(0, len(text), length))
+    return [(part, size, round(first + row * size * 0.96)) for row, part in enumerate(parts)]

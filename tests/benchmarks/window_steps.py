@@ -8,12 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from studio import formats
-from studio.puzzle import Cell, Puzzle, clue_edits
+from studio.puzzle import Cell, Direction, Puzzle, clue_edits
 from studio.puzzle.clue import Clue, Wording
 from studio.puzzle.templates import templates
 from studio.support.locations import user_folder
@@ -140,6 +140,10 @@ class Steps:
     def grid(self):
         yield self.showing(self.finished)
         yield self.typing("Next entry", Qt.Key.Key_Tab)
+        yield Step("Click a square", lambda: QTest.mouseClick(self.window.canvas.viewport(), Qt.MouseButton.LeftButton))
+        yield Step("Open the cell menu", lambda: self.context.commands.cell_menu.popup(QPoint()))
+        yield Step("Resize the window", lambda: self.window.resize(self.window.size() - QSize(20, 20)))
+        yield Step("", lambda: self.window.resize(self.window.size() + QSize(20, 20)))
         yield Step("", lambda: QApplication.clipboard().setText("ore"))
         yield self.command("Select all")
         yield self.command("Toggle circle", "Circle every square")
@@ -154,9 +158,12 @@ class Steps:
         yield Step("", self.context.commands["Write the clue"].trigger)
         yield self.typing("A key in a clue", "q")
         yield self.typing("Next clue", Qt.Key.Key_Return)
-        yield Step("List the entries to link", self.window.side.panel("Clues").editor.link.click)
+        panel = self.window.side.panel("Clues")
+        yield Step("Scroll the clues", lambda: panel.list.verticalScrollBar().setValue(1000))
+        yield Step("List the entries to link", lambda: panel.editor.link_choices[Direction.DOWN].popup(QPoint()))
         yield self.command("Test solve", "Start a test solve")
         yield self.typing("A key in a test solve", "q")
+        yield Step("Reveal the puzzle", lambda: panel.solving.view.reveal.menu().actions()[-1].trigger())
         yield self.command("Test solve", "Leave a test solve")
         yield self.command("Switch between light and dark", "Switch the theme beside the clues")
 

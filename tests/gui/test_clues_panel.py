@@ -6,6 +6,7 @@ from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from studio.gui.markup_field import MarkupField
+from studio.puzzle import Direction
 from studio.puzzle.clue_edits import drafts
 from studio.puzzle.clue_lines import entry_lines, loose_clues
 from studio.puzzle.clue_markup import TAGS, Run, from_runs, runs
@@ -166,7 +167,7 @@ def test_drafts_are_kept_and_swapped(unclued):
 def test_entries_are_linked_and_enter_passes_over_the_second(unclued):
     menu = unclued.panel("Clues").editor.link_menu
     menu.aboutToShow.emit()
-    across = menu.actions()[0].menu()
+    across = unclued.panel("Clues").editor.link_choices[Direction.ACROSS]
     across.aboutToShow.emit()
     across.actions()[0].trigger()
     assert (line(unclued, "1-Across").label, line(unclued, "4-Across").text) == ("1/4", "See 1-Across")

@@ -22,13 +22,13 @@ from studio.gui.canvas.looks import (
 from studio.gui.cursor import Cursor
 from studio.gui.overlays import Overlay
 from studio.puzzle import Cell, Kind, Position, Puzzle
-from studio.render import GridLayout, Style, draw_grid
+from studio.render import Drawing, GridLayout, Rect, Style, draw_grid
 from studio.render.grid import Lines, lines_of
 from studio.render.painter import paint
 
 _SMALLEST_NUMBERED_CELL = 20
 _SMALLEST_RULED_CELL = 4
-_MOST_SQUARES_A_FRAME = 500
+_MOST_SQUARES_A_FRAME = 450
 
 
 def _mosaic(puzzle: Puzzle, pixels: int) -> QImage:
@@ -37,7 +37,15 @@ def _mosaic(puzzle: Puzzle, pixels: int) -> QImage:
     colours = (cell.shade or grounds.get(cell.kind, theme.colours.surface) for cells in puzzle.grid for cell in cells)
     dots = bytes.fromhex("".join(colours).replace("#", ""))
     image = QImage(dots, puzzle.cols, puzzle.rows, 3 * puzzle.cols, QImage.Format.Format_RGB888).copy()
-    return image.scaled(pixels, pixels, Qt.AspectRatioMode.KeepAspectRatio)
+    image = image.scaled(pixels, pixels, Qt.AspectRatioMode.KeepAspectRatio)
+    cell, lines = image.width() / puzzle.cols, lines_of(puzzle)
+    bars = [Rect((col + 1) * cell - 1, row * cell, 1, cell, theme.colours.frame) for row, col in lines.bars_right]
+    bars += [Rect(col * cell, (row + 1) * cell - 1, cell, 1, theme.colours.frame) for row, col in lines.bars_below]
+    with QPainter(image) as painter:
+        paint(painter, Drawing(image.width(), image.height(), tuple(bars)))
+        painter.setPen(theme.colour("frame"))
+        painter.drawRect(image.rect().adjusted(0, 0, -1, -1))
+    return image
 
 
 def thumbnail_icon(puzzle: Puzzle, side: int, pixel_ratio: float) -> QIcon:

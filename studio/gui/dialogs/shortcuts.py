@@ -48,4 +48,4 @@ class ShortcutSheet(QDialog):
         scroller.setWidget(sheet)
         scroller.setWidgetResizable(True)
         self.setLayout(column(scroller))
-        self.resize(max(980, sheet.sizeHint().width() + 12), min(660, sheet.sizeHint().height() + 4))
+        self.resize(max(980, sheet.sizeHint().width() + 12), min(660, sheet.sizeHint().height() + 24))

@@ -20,6 +20,7 @@ from studio.puzzle.clue_markup import plain, to_html
 from studio.support.wording import counted
 from studio.workflows import attempt
 
+_LISTING_MILLISECONDS = 60
 _LIST_WIDTH = 380
 
 
@@ -49,9 +50,9 @@ class SolvingView(QWidget):
         self.document.changed.connect(self._refresh)
         self._show_time()
         self._refresh()
-        # The lists come just after the grid, since making both at once would stall the window.
+        # The lists come just after the grid, since drawing both at once would stall the window.
         self.document.changed.connect(self._list_clues)
-        QTimer.singleShot(1, self, self._list_clues)
+        QTimer.singleShot(_LISTING_MILLISECONDS, self, self._list_clues)
 
     def _lay_out(self, leave: Callable[[], None]) -> None:
         self.check = self._scoped("Check", "ph.check-circle", self._check)
