@@ -132,7 +132,7 @@ def test_a_long_list_ends_up_with_every_row_at_its_true_height(qtbot):
     assert rows.viewport().rect().intersects(rows.visualRect(rows.index_of(599)))
 
 
-@pytest.mark.parametrize("name", ["themed-american", "sunday-rebus", "british-cryptic", "classroom"])
+@pytest.mark.parametrize("name", ["themed-american", "sunday-rebus", "barred-cryptic", "british-cryptic", "classroom"])
 def test_finished_samples_open_from_the_menu_with_nothing_to_check(studio, name):
     studio.context.commands[f"Sample: {name.replace('-', ' ').title()}"].trigger()
     assert studio.puzzle == read_puzzle(SAMPLES / f"{name}.ipuz") and studio.document.path is None
