@@ -1,12 +1,14 @@
 """A long search's fills and standing, in one SQLite file that is whole whenever the program dies."""
 
 import hashlib
+import io
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from studio.fill.pieces import WHOLE, Piece, Standing
 from studio.fill.problem import Problem
 from studio.support.errors import InputError
 from studio.words import WordList
+from studio.words.packed import pack, unpack
 
 _APPLICATION = int.from_bytes(b"CSck", "big")
 _VERSION = 1
@@ -34,13 +37,16 @@ def _identity(problem: Problem, words: WordList) -> dict[str, str]:
 class Checkpoint:
     """Opens the file or makes it, and keeps other programs out of it until it is closed."""
 
-    def __init__(self, path: Path, problem: Problem, words: WordList) -> None:
+    def __init__(self, path: Path, problem: Problem, words: WordList, keep_as: str = "") -> None:
+        """`keep_as` names a list that may change under the search, as the built-in one does in an upgrade."""
         self._path = path
         self._problem = problem
+        self.words = words
+        """What to search with: the copy that the file keeps under that name, if it has one."""
         with self._explaining():
             self._database = sqlite3.connect(path, timeout=0, isolation_level=None)
         try:
-            self._claim(_identity(problem, words))
+            self._claim(keep_as and f"words: {keep_as}")
         except InputError:
             self.close()
             raise
@@ -49,7 +55,7 @@ class Checkpoint:
     def _explaining(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, json.JSONDecodeError) as error:
+        except (sqlite3.Error, json.JSONDecodeError, BadZipFile) as error:
             cause = "another search is using it" if "locked" in str(error) else error
             raise InputError(f"can't be used as a checkpoint ({cause})", self._path) from error
 
@@ -59,7 +65,7 @@ class Checkpoint:
             self._database.execute("BEGIN EXCLUSIVE")
             yield
 
-    def _claim(self, identity: dict[str, str]) -> None:
+    def _claim(self, copy_name: str) -> None:
         execute = self._database.execute
         with self._explaining():
             execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -69,13 +75,18 @@ class Checkpoint:
                 execute(f"PRAGMA user_version = {_VERSION}")
                 execute("CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT)")
                 execute("CREATE TABLE fills (count INTEGER, cells BLOB)")
-                self._set("identity", identity)
+                self._set("identity", _identity(self._problem, self.words))
+                if copy_name:
+                    pack(self.words, copy := io.BytesIO())
+                    execute("INSERT INTO facts VALUES (?, ?)", (copy_name, copy.getvalue()))
                 self._set("standing", Standing([WHOLE]))
             if execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
                 raise InputError("is not a checkpoint", self._path)
             if execute("PRAGMA user_version").fetchone()[0] != _VERSION:
                 raise InputError("is a checkpoint from a newer Crossword Studio", self._path)
-            saved = self.get("identity")
+            if kept := execute("SELECT value FROM facts WHERE name = ?", (copy_name,)).fetchone():
+                self.words = unpack(io.BytesIO(kept[0]))
+            saved, identity = self.get("identity"), _identity(self._problem, self.words)
             if differing := [name for name, value in identity.items() if saved[name] != value]:
                 raise InputError(f"is a checkpoint for another {' and '.join(differing)}", self._path)
 

@@ -1,31 +1,31 @@
-"""A word list as a NumPy archive: the form of the built-in list and of the cache."""
+"""A word list as a NumPy archive: the form of the built-in list, of the cache and of a checkpoint's copy."""
 
 import json
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
 from studio.support.files import replacing
 from studio.words.report import Report, SkippedLine
-from studio.words.wordlist import Bucket, WordList
+from studio.words.wordlist import MIN_LENGTH, Bucket, WordList
 
 
-def save_packed(words: WordList, path: Path, compress: bool = False) -> None:
-    lengths = words.lengths
+def pack(words: WordList, file: BinaryIO, compress: bool = False) -> None:
+    buckets = [words.bucket(length) for length in words.lengths or [MIN_LENGTH]]
     report = json.dumps([words.report.counts, words.report.examples])
-    with replacing(path) as file:
-        (np.savez_compressed if compress else np.savez)(
-            file,
-            shapes=np.array([words.letters(length).shape for length in lengths]),
-            letters=np.concatenate([words.letters(length).ravel() for length in lengths]),
-            scores=np.concatenate([words.scores(length) for length in lengths]),
-            report=np.frombuffer(report.encode(), np.uint8),
-        )
+    (np.savez_compressed if compress else np.savez)(
+        file,
+        shapes=np.array([bucket.letters.shape for bucket in buckets]),
+        letters=np.concatenate([bucket.letters.ravel() for bucket in buckets]),
+        scores=np.concatenate([bucket.scores for bucket in buckets]),
+        report=np.frombuffer(report.encode(), np.uint8),
+    )
 
 
-def load_packed(path: Path) -> WordList:
-    """The saved list. The archive's checksums make a damaged file raise."""
-    with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+def unpack(file: BinaryIO) -> WordList:
+    """The packed list. The archive's checksums make a damaged one raise."""
+    with np.load(file, allow_pickle=False) as archive:
         shapes, letters, scores = archive["shapes"], archive["letters"], archive["scores"]
         counts, examples = json.loads(archive["report"].tobytes())
     letter_runs = np.split(letters, np.cumsum(shapes.prod(axis=1))[:-1])
@@ -35,3 +35,13 @@ def load_packed(path: Path) -> WordList:
         for (count, length), letter_run, score_run in zip(shapes.tolist(), letter_runs, score_runs, strict=True)
     }
     return WordList(buckets, Report(counts, [SkippedLine(*example) for example in examples]))
+
+
+def save_packed(words: WordList, path: Path, compress: bool = False) -> None:
+    with replacing(path) as file:
+        pack(words, file, compress)
+
+
+def load_packed(path: Path) -> WordList:
+    with path.open("rb") as file:
+        return unpack(file)

@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from studio.cli import studio
+from studio.words import WordList
 from tests.fill.helpers import made_up_words
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -62,6 +63,17 @@ def test_ctrl_c_while_loading_exits_as_it_does_while_searching(monkeypatch):
 
 def test_a_file_name_cannot_send_control_characters_to_the_terminal():
     assert invoke("info", "a\x07.grid").stderr.startswith("Error: a?.grid")
+
+
+def test_a_checkpoint_outlives_a_change_to_the_built_in_list(monkeypatch):
+    def with_built_in(words, *more):
+        monkeypatch.setattr("studio.words.loading._built_in", lambda: WordList.of(words))
+        return invoke("fill", "row.grid", "--checkpoint", "saved", *more)
+
+    Path("row.grid").write_text("1 3\n...\n")
+    with_built_in(["CAT", "DOG"], "--time-limit", "0")
+    assert solutions(with_built_in(["CAT", "EMU"]).stdout) == ["CAT\n", "DOG\n"]
+    assert "another word list" in with_built_in(["CAT", "EMU"], "--min-score", "10").stderr
 
 
 def test_no_fill_is_an_answer_and_not_an_error():

@@ -168,6 +168,7 @@ def command(
     from studio.cli.fill_run import drive
     from studio.fill import FillOptions, Goal, Search
     from studio.fill.problem import Problem
+    from studio.words import DEFAULT_FLOOR
 
     options = FillOptions(Goal.BEST if best else Goal.ALL, threads=threads or os.cpu_count() or 1, **settings)
     _advise_on_mirroring(puzzle, options)
@@ -176,7 +177,9 @@ def command(
         if checkpoint_file:
             from studio.fill.checkpoint import Checkpoint
 
-            checkpoint = stack.enter_context(closing(Checkpoint(checkpoint_file, Problem(puzzle, options), words)))
+            keep_as = "" if word_file else f"built-in, from {DEFAULT_FLOOR if min_score is None else min_score}"
+            checkpoint = Checkpoint(checkpoint_file, Problem(puzzle, options), words, keep_as)
+            words = stack.enter_context(closing(checkpoint)).words
             if start := checkpoint.standing():
                 tell(f"Resuming from {checkpoint_file}, which holds {start.fills} solutions.")
             printer.resume(checkpoint)
