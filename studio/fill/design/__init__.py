@@ -1,7 +1,8 @@
 """Pattern design: from theme entries and a size to legal grids, each already filled.
 
 A *draft* is what the constructor has drawn, which may be nothing. A *sketch* is a block pattern that is being moved
-about. Read in this order: `brief`, `designer`, `theme`, `sketch`, `annealing`. Numba loads only when a search starts.
+about. Read in this order: `brief`, `designer`, `theme`, `sketch`, `annealing`, `prospects`, `shortlist`.
+Numba loads only when a search starts.
 """
 
 from collections.abc import Callable, Iterator

@@ -1,9 +1,17 @@
-"""What an editor would hold against a legal pattern."""
+"""What an editor would hold against a pattern."""
 
 from itertools import pairwise
 
 from studio.fill.design.sketch import Sketch
+from studio.puzzle import Puzzle
+from studio.puzzle.checks import Finding, Rules, Severity, check
 from studio.puzzle.templates_blocked import is_connected, run_lengths
+
+
+def faults(puzzle: Puzzle, rules: Rules) -> list[Finding]:
+    """The rules that it breaks, apart from the usual limits on words and blocks."""
+    findings = check(puzzle, rules).findings
+    return [each for each in findings if each.severity > Severity.NOTE and each.kind not in ("words", "blocks")]
 
 
 def _masks(sketch: Sketch) -> tuple[int, int, int]:

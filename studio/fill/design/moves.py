@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from studio.fill.clock import Clock
+from studio.fill.design.looks import faults
 from studio.fill.design.sketch import short_cells
 from studio.fill.design.supply import Supply
 from studio.fill.forecasting import IMPOSSIBLE
 from studio.fill.trials import rough_forecast, try_fill
 from studio.fill.types import FillOptions
 from studio.puzzle import EMPTY, Direction, Kind, Position, Puzzle, edits
-from studio.puzzle.checks import WORD_LIMITS, Rules, Severity, check, likely_rules
+from studio.puzzle.checks import WORD_LIMITS, Rules, likely_rules
 from studio.words import WordList
 
 _LONGEST_STROKE = 3
@@ -106,9 +107,7 @@ class _Referee:
         return {entry.cells for entry in puzzle.entries if puzzle.answer(entry)}
 
     def _faults_of(self, puzzle: Puzzle) -> Counter[tuple[str, Position | None]]:
-        findings = check(puzzle, self._rules).findings
-        faults = (each for each in findings if each.severity > Severity.NOTE and each.kind not in ("words", "blocks"))
-        return Counter((fault.kind, position) for fault in faults for position in fault.cells)
+        return Counter((fault.kind, position) for fault in faults(puzzle, self._rules) for position in fault.cells)
 
 
 def _unfit(puzzle: Puzzle, supply: Supply) -> list[tuple[Position, ...]]:

@@ -27,7 +27,7 @@ class Sketch(Pattern):
 
     def __init__(self, draft: Puzzle, lattice: bool, supply: Supply) -> None:
         super().__init__(draft.rows, draft.cols, lattice)
-        self.draft, self.symmetry, self._supply = draft, draft.symmetry, supply
+        self.draft, self.symmetry, self.supply = draft, draft.symmetry, supply
         self.letters = {position: cell.typed for position, cell in draft.cells() if cell.typed}
         self.theme_cells: frozenset[Position] = frozenset()
         self.fixed: set[Position] = set()
@@ -172,7 +172,7 @@ class Sketch(Pattern):
         pressure = sum(self._pressure.get(cell, 0) for cell in cells)
         # Solvers take the longest across entries for the theme.
         is_rival = not axis and not self.lattice and not all(texts) and len(texts) >= max(self._shortest_theme, 8)
-        return self._supply.price(pattern) + pressure * self._supply.shortage(pattern) + _PRICE_OF_RIVAL * is_rival
+        return self.supply.price(pattern) + pressure * self.supply.shortage(pattern) + _PRICE_OF_RIVAL * is_rival
 
     def friction(self) -> float:
         """What it will cost to join letters that lie so close that no block is likely to come between them."""
@@ -184,7 +184,7 @@ class Sketch(Pattern):
                     if beyond not in self.draft or not self.is_white(beyond):
                         break
                     if second := self.letters.get(beyond):
-                        total += _WEIGHT_OF_GAP[gap] * self._supply.price(f".{first[-1]}{'.' * (gap - 1)}{second[0]}.")
+                        total += _WEIGHT_OF_GAP[gap] * self.supply.price(f".{first[-1]}{'.' * (gap - 1)}{second[0]}.")
                         break
         return total
 

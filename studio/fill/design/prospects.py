@@ -1,0 +1,95 @@
+"""Judging a sketch by its forecast, and mending it where it is starved."""
+
+import math
+import random
+from enum import IntEnum
+from typing import NamedTuple
+
+from studio.fill.clock import Clock
+from studio.fill.design.annealing import Limits, annealed_around
+from studio.fill.design.looks import blemishes
+from studio.fill.design.sketch import Sketch
+from studio.fill.trials import rough_forecast, try_fill
+from studio.fill.types import FillOptions
+from studio.puzzle import Position
+from studio.words import WordList
+
+# The freedom of a region that fills easily, that may take long, and that is not worth mending again.
+COMFORTABLE, STARVED, HOPELESS = 0.08, -0.08, -0.15
+_PATIENCE = 4
+_DISAPPOINTMENT = 5.0
+_GLANCE_SECONDS = 0.01
+
+
+class Stage(IntEnum):
+    PAST_A_LIMIT = 0
+    NO_FILL = 1
+    MAY_FILL = 2
+
+
+class Prospect(NamedTuple):
+    sketch: Sketch
+    stage: Stage
+    promise: float
+    """Compares prospects at the same stage."""
+    tightest: Position | None = None
+    freedom: float = -math.inf
+    """That of the tightest cell."""
+
+
+def _pressure_on(cell: Position, starved: Position, before: float) -> float:
+    """Old pressure fades, and new pressure falls off within about three cells."""
+    return 0.9 * before + 4 * math.exp(-(math.dist(cell, starved) ** 2) / 8)
+
+
+class Mender(NamedTuple):
+    words: WordList
+    limits: Limits
+    scale: float
+    """The grid's area, as a multiple of a 15x15's."""
+    rng: random.Random
+
+    def appraise(self, sketch: Sketch) -> Prospect:
+        if not self.limits.allow(sketch):
+            return Prospect(sketch, Stage.PAST_A_LIMIT, -self.limits.strain(sketch.words, sketch.blocks))
+        outlook = rough_forecast(sketch.puzzle(), self.words)
+        if outlook.log10_fills == -math.inf:
+            return Prospect(sketch, Stage.NO_FILL, -sketch.price())
+        if not outlook.freedom:
+            return Prospect(sketch, Stage.MAY_FILL, 0.0, None, COMFORTABLE)
+        tightest = min(outlook.freedom, key=outlook.freedom.__getitem__)
+        freedom = outlook.freedom[tightest]
+        promise = outlook.log10_fills / self.scale + 100 * min(freedom, COMFORTABLE) - 2 * blemishes(sketch)
+        return Prospect(sketch, Stage.MAY_FILL, promise, tightest, freedom)
+
+    def mended(self, prospect: Prospect, enough: float, clock: Clock) -> Prospect:
+        """Anneal the worst region afresh, until it has `enough` freedom or that stops helping.
+
+        Pressure builds wherever the grid stays starved. Another region moves too, so that it can give up words.
+        """
+        failures, sketch = 0, prospect.sketch
+        pressure = dict.fromkeys((at for at, _ in sketch.draft.cells() if at not in sketch.letters), 0.0)
+        while failures < _PATIENCE * max(self.scale, 1) and prospect.freedom < enough and not clock.is_up():
+            spot = prospect.tightest or self._driest_cell(prospect.sketch)
+            pressure = {at: _pressure_on(at, spot, before) for at, before in pressure.items()}
+            pressed, spots = prospect.sketch.pressed(pressure), (spot, sketch.random_cell(self.rng))
+            sketch = annealed_around(pressed, self.limits, self.rng, clock.is_up, spots).pressed({})
+            mended = prospect if sketch.lines == prospect.sketch.lines else self.appraise(sketch)
+            if (mended.stage, mended.promise) > (prospect.stage, prospect.promise):
+                prospect = mended
+            else:
+                failures += 1
+        return prospect
+
+    def unfilled(self, prospect: Prospect) -> Prospect:
+        """Its forecast was too kind. Mending now starts where the filler is stuck, and takes a worse forecast."""
+        stuck = self._driest_cell(prospect.sketch)
+        return prospect._replace(promise=prospect.promise - _DISAPPOINTMENT, tightest=stuck, freedom=STARVED)
+
+    def _driest_cell(self, sketch: Sketch) -> Position:
+        """A cell of the entry that runs dry, or else of the one that has fewest words."""
+        puzzle = sketch.puzzle()
+        if dead_end := try_fill(puzzle, self.words, FillOptions(time_limit=_GLANCE_SECONDS)).dead_end():
+            return self.rng.choice(dead_end.entry.cells)
+        entry = max(puzzle.entries, key=lambda each: sketch.supply.price(puzzle.pattern(each)) + 3 * self.rng.random())
+        return self.rng.choice(entry.cells)

@@ -1,0 +1,83 @@
+"""The patterns that have been filled, each with its best fill so far."""
+
+import math
+import random
+import statistics
+from collections.abc import Iterator
+
+from studio.fill.clock import Clock
+from studio.fill.design.brief import Design
+from studio.fill.design.looks import blemishes, faults
+from studio.fill.design.sketch import Sketch
+from studio.fill.trials import try_fill
+from studio.fill.types import FillOptions, Goal
+from studio.puzzle import Entry, Puzzle
+from studio.puzzle.checks import Rules
+from studio.words import WordList, shared_roots
+
+# Seconds for a 15x15. Other sizes get time in proportion to their area.
+_FIRST_FILL = 0.08
+_FIRST_POLISH = 0.15
+_LATER_POLISH = 1.0
+_FINALISTS = 4
+
+
+def _has_fill(puzzle: Puzzle, entry: Entry) -> bool:
+    return any(puzzle[position].filled for position in entry.cells)
+
+
+class Shortlist:
+    def __init__(self, words: WordList, scale: float, rng: random.Random) -> None:
+        self._words, self._scale, self._rng = words, scale, rng
+        ranges = [words.scores(length)[[0, -1]].tolist() for length in words.lengths]
+        self._score_range = max(max(high for high, _ in ranges) - min(low for _, low in ranges), 1)
+        self._designs: list[Design] = []
+        self._blemishes: list[float] = []
+
+    def __len__(self) -> int:
+        return len(self._designs)
+
+    def add(self, sketch: Sketch, patience: float, clock: Clock) -> Design | None:
+        """The sketch as a design, if it is legal and fills within `patience` times the usual wait."""
+        puzzle = sketch.puzzle()
+        if faults(puzzle, Rules.BRITISH if sketch.lattice else Rules.AMERICAN):
+            return None
+        fill = self._search(puzzle, Goal.FIRST, _FIRST_FILL * patience, clock)
+        if fill is None:
+            return None
+        number = len(self)
+        self._designs.append(Design(number, fill, -math.inf, sketch.blocks, None, sketch.theme_cells))
+        self._blemishes.append(blemishes(sketch))
+        self._offer(number, fill)
+        self._offer(number, self._search(fill, Goal.BEST, _FIRST_POLISH, clock))
+        return self._designs[number]
+
+    def polish(self, clock: Clock) -> Iterator[Design]:
+        """Each round gives twice the time to half as many grids, until one is left and stops improving."""
+        count, seconds = _FINALISTS, min(_LATER_POLISH, clock.seconds_left() / 3 / _FINALISTS / self._scale)
+        while self._designs and not clock.is_up():
+            improved = False
+            for design in sorted(self._designs, key=lambda design: -design.merit)[:count]:
+                if self._offer(design.number, self._search(design.puzzle, Goal.BEST, seconds, clock)):
+                    improved = True
+                    yield self._designs[design.number]
+            if count == 1 and not improved:
+                return
+            count, seconds = max(1, count // 2), min(2 * seconds, 4 * _LATER_POLISH)
+
+    def _search(self, puzzle: Puzzle, goal: Goal, seconds: float, clock: Clock) -> Puzzle | None:
+        options = FillOptions(goal, seed=self._rng.getrandbits(31), time_limit=seconds * self._scale)
+        return try_fill(puzzle, self._words, options, clock.is_up).fill
+
+    def _offer(self, number: int, fill: Puzzle | None) -> bool:
+        """Keep the fill if it is its pattern's best so far."""
+        if fill is None:
+            return False
+        design, written = self._designs[number], (entry for entry in fill.entries if _has_fill(fill, entry))
+        scores = sorted(self._words.score(fill.pattern(entry)) or 0 for entry in written) or [0]
+        mean, worst = statistics.fmean(scores), statistics.fmean(scores[: 1 + len(scores) // 10])
+        clashes = len(shared_roots(map(fill.pattern, fill.entries))) / max(self._scale, 1)
+        merit = 50 * (0.75 * mean + 0.25 * worst) / self._score_range - 0.5 * clashes - self._blemishes[number]
+        if merit > design.merit:
+            self._designs[number] = design._replace(puzzle=fill, merit=merit, mean_score=mean)
+        return merit > design.merit
