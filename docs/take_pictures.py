@@ -1,6 +1,6 @@
 """Retakes the pictures of the window in docs/images/, by driving the real one. It needs no display.
 
-python docs/take_pictures.py [window] [live_fill] [watch] [candidates] [versions] [browse] [design]
+python docs/take_pictures.py [window] [live_fill] [watch] [candidates] [versions] [browse] [design] [export]
 """
 
 import itertools
@@ -39,6 +39,10 @@ def pause(seconds: float) -> None:
     loop.exec()
 
 
+def _save(picture: Image.Image, name: str) -> None:
+    picture.quantize(dither=Image.Dither.NONE).save(IMAGES / f"{name}.png", optimize=True)
+
+
 class Studio:
     def __init__(self) -> None:
         self.window = MainWindow(Puzzle.blank(15, 15))
@@ -69,7 +73,7 @@ class Studio:
         return ImageQt.fromqpixmap(self.window.grab()).convert("RGB")
 
     def save(self, name: str) -> None:
-        self.picture().quantize(dither=Image.Dither.NONE).save(IMAGES / f"{name}.png", optimize=True)
+        _save(self.picture(), name)
 
 
 def themed(open_from_row: int = 15) -> Puzzle:
@@ -138,6 +142,20 @@ def browse(studio: Studio) -> None:
     studio.save("browse")
 
 
+def export(studio: Studio) -> None:
+    """Three of the panel's tabs, side by side."""
+    studio.open(read_puzzle(SAMPLES / "barred-cryptic.ipuz"), "Export")
+    tabs = []
+    for title in ("a picture", "a PDF", "a puzzle file"):
+        studio.context.commands[f"Export {title}…"].trigger()
+        pause(3)
+        tabs.append(ImageQt.fromqpixmap(studio.window.side.panel("Export").grab()).convert("RGB"))
+    strip = Image.new("RGB", (sum(tab.width for tab in tabs), tabs[0].height))
+    for place, tab in enumerate(tabs):
+        strip.paste(tab, (place * tab.width, 0))
+    _save(strip, "export-panel")
+
+
 def live_fill(studio: Studio) -> None:
     """At its true speed: a search watched at 30 steps a second, and then the best fill improving."""
     frames: list[tuple[float, QImage]] = []
@@ -176,7 +194,7 @@ def _save_film(frames: list[tuple[float, QImage]]) -> None:
 
 
 if __name__ == "__main__":
-    scenes = {each.__name__: each for each in (window, live_fill, watch, candidates, versions, browse, design)}
+    scenes = {each.__name__: each for each in (window, live_fill, watch, candidates, versions, browse, design, export)}
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(CROSSWORD_STUDIO_HOME=home, QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1.5")
         application, running = QApplication([]), Studio()

@@ -30,7 +30,8 @@ def _verdict(puzzle: Puzzle, kind: formats.Format) -> str:
     try:
         if not (lost := "; ".join(formats.losses(puzzle, kind))):
             return note("Holds everything", "success")
-        finished = replace(edits.keep_fill(puzzle), versions=())
+        clues = tuple(clue._replace(drafts=()) for clue in puzzle.clues)
+        finished = replace(edits.keep_fill(puzzle), clues=clues, versions=())
         if finished == puzzle or formats.losses(finished, kind):
             return note(f"Loses {lost}", "warning")
     except InputError as error:
