@@ -179,4 +179,7 @@ class CluesPanel(QWidget):
         self.list.follow(target, cursor.crossing if self._unplaced is None else None)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._follow_edit()
+        if self._listing.puzzle is self._context.puzzle and self._listing.rows:
+            self._return_to_cursor()
+        else:
+            self._follow_edit()
