@@ -7,7 +7,7 @@ import functools
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -27,6 +27,10 @@ from studio.cryptic.stock import Piece, Stock
 
 if TYPE_CHECKING:  # Naming a device must not load Numba.
     from studio.cryptic.roles import Roles
+
+# A clue makes a thousand offers. These spare each the slow parts of enums and named tuples.
+_PLAIN, _SOURCE = Form.PLAIN.value, Role.SOURCE.value
+_record: Any = tuple.__new__
 
 _MOST_PIECES = 45_000
 _MOST_OF_ONE_DEVICE = 15_000
@@ -52,15 +56,15 @@ def overlap(first: Span, second: Span) -> bool:
 
 def hull(first: Span, second: Span) -> Span:
     """The least span that holds both."""
-    return min(first[0], second[0]), max(first[1], second[1])
+    return first[0] if first < second else second[0], first[1] if first[1] > second[1] else second[1]
 
 
 def _gap(first: Span, second: Span) -> Span:
-    return min(first[1], second[1]), max(first[0], second[0])
+    return (first[1], second[0]) if first < second else (second[1], first[0])
 
 
 def _cue(score: float, role: int, words: Span, span: Span) -> Cue:
-    return Cue(score + WORD_COST * (span[1] - span[0]), score, role, words, span)
+    return _record(Cue, (score + WORD_COST * (span[1] - span[0]), score, role, words, span))
 
 
 class _Full(Exception):
@@ -108,6 +112,7 @@ class Bench:
         """The score of the clue's best indicator for this device."""
         places = len(self.stock.clue.words) + 1
         self._beside = [workshop.desk["beside"][role, :, :places].tolist() for role in self._roles]
+        self._between = workshop.desk["between"]
         self._found: dict[Span, list[Cue]] = {}
 
     @property
@@ -141,7 +146,7 @@ class Bench:
     def _cues_beside(self, span: Span, way: int, extra: float) -> list[Cue]:
         (before, after), role, (first, last) = self._beside[way], self._roles[way], span
         return [
-            _cue(score + extra, role, (start, end), (min(start, first), max(end, last)))
+            _cue(score + extra, role, (start, end), (start, last) if start < first else (first, end))
             for score, start, end in before[first] + after[last]
             if score > NEVER
         ]
@@ -149,7 +154,7 @@ class Bench:
     def between(self, first: Span, second: Span) -> list[Cue]:
         """The cue between two spans. It is a converse one if there are such, and `second` comes first."""
         role = self._roles[-1] if second < first else self._roles[0]
-        score, start, end = self._workshop.desk["between"][(role, *_gap(first, second))].item()
+        score, start, end = self._between.item(role, *_gap(first, second))
         return [_cue(score, role, (start, end), hull(first, second))] if score > NEVER else []
 
     def relating(self, first: Span, second: Span) -> list[Cue]:
@@ -173,10 +178,8 @@ class Bench:
     def sources(self, growth: int = 0) -> Iterator[Piece]:
         """The meanings and short fodder that an indicator could act on, if that adds at most `growth` letters."""
         for span in self.stock.spans:
-            is_short = span[1] - span[0] <= 2
-            for piece in self.leaves(span, self.beside(span), LETTER_COST * growth):
-                if is_short or not piece.is_fodder:
-                    yield piece
+            pieces = self.leaves(span, self.beside(span), LETTER_COST * growth)
+            yield from pieces if span[1] - span[0] <= 2 else [piece for piece in pieces if not piece.is_fodder]
 
     def offer(
         self,
@@ -192,19 +195,21 @@ class Bench:
         `cost` is minus the log of how usual this way of using the device is. The cues are those beside the source,
         and the form is the source's, unless they are given.
         """
-        score, children, kept = source.score - cost, [source.node], []
-        for other in others:
-            score += other.score
-            children.append(other.node)
         form = source.form if form is None else form
-        is_final = form == Form.PLAIN and source.role != Role.SOURCE
+        is_final = form == _PLAIN and source.role != _SOURCE
         if not 0 < len(letters) <= (self.length if is_final else LONGEST_PIECE):
             return []
-        least = -self._workshop.slack - score - LETTER_COST * len(letters)
+        score, children, kept = source.score - cost, (source.node, 0, 0), []
+        if others:
+            score += sum([other.score for other in others])
+            children = (source.node, others[0].node, others[1].node if others[1:] else 0)
+        least, added = -self._workshop.slack - score - LETTER_COST * len(letters), self.stock.added
         for credit, cue_score, role, words, span in self.beside(source.span) if cues is None else cues:
             if credit <= least:
                 break
-            if len(self.stock.added) >= self._workshop.limit:
+            if len(added) >= self._workshop.limit:
                 raise _Full
-            kept.append(self.stock.add(letters, span, score + cue_score, role, form, -1, 0.0, *words, *children))
+            fields = (letters, span, score + cue_score, self.stock.first_node + len(added), role, form, -1, 0.0)
+            kept.append(_record(Piece, fields + words + children))
+            added.append(kept[-1])
         return kept

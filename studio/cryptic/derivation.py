@@ -125,7 +125,8 @@ def derive(parser: Parser, clue: Clue, answer: str) -> Derivation:
     entry = parser.tables.find_entry(answer)
     scores: np.ndarray = parser.parse(answer, entry)
     options = [(scores[BY_WORDPLAY] - _MARGIN, _with_wordplay)]
-    if scores[BY_DOUBLE] > scores[BY_PARTS] - 1:  # Otherwise one "definition" is wordplay that was half understood.
+    # Otherwise one "definition" is wordplay that was half understood.
+    if scores[BY_DOUBLE] > scores[BY_PARTS] - 1 or len(clue.words) == 2:
         options.insert(int(scores[BY_DOUBLE] - DOUBLE_HANDICAP < scores[BY_WORDPLAY]), (scores[BY_DOUBLE], _double))
     for score, build in options:
         lead = score - scores[BY_DEFINITION]

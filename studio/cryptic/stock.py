@@ -25,6 +25,7 @@ if TYPE_CHECKING:  # Naming a device must not load Numba.
     from studio.cryptic.tables import Tables
 
 LONGEST_SHORT = 5
+_FODDER = Form.FODDER.value  # An enum is slow to look up.
 _FEWEST_TAKEN = 8
 _MOST_LITERAL_MERIT = 12.0
 
@@ -48,7 +49,7 @@ class Piece(NamedTuple):
 
     @property
     def is_fodder(self) -> bool:
-        return self.form == Form.FODDER
+        return self.form == _FODDER
 
     @property
     def credit(self) -> float:
@@ -91,9 +92,10 @@ class Stock:
         self.spans = list(self._shelves)
         """Those that have leaves."""
 
-    def add(self, letters: str, span: Span, score: float, role: int, *more: float) -> Piece:
-        """Add a piece with these fields."""
-        piece = Piece(letters, span, score, self.first_node + len(self.added), role, *more)  # type: ignore[arg-type]
+    def _add(
+        self, letters: str, span: Span, score: float, role: int, form: int, entry: int = -1, sense: float = 0.0
+    ) -> Piece:
+        piece = Piece(letters, span, score, self.first_node + len(self.added), role, form, entry, sense)
         self.added.append(piece)
         return piece
 
@@ -103,7 +105,9 @@ class Stock:
     def _quote(self, role: Role, form: Form, scores: np.ndarray, spans: list[Span], longest: int) -> list[Piece]:
         rows = scores[role].tolist()
         runs = ((self._letters(span), span, rows[span[0]][span[1]]) for span in spans)
-        return [self.add(*run, role, form) for run in runs if 0 < len(run[0]) <= longest and run[2] > NEVER / 2]
+        return [
+            self._add(*run, role.value, form.value) for run in runs if 0 < len(run[0]) <= longest and run[2] > NEVER / 2
+        ]
 
     def _literals(self, scores: np.ndarray, entries: list[int]) -> list[Piece]:
         words, pieces = self.clue.words, []
@@ -114,13 +118,13 @@ class Stock:
                 if 0 < len(letters) <= LONGEST_PIECE and score > NEVER / 2:
                     score -= max(LETTER_COST * len(letters) - _MOST_LITERAL_MERIT, 0.0)
                     entry = entries[start] if alone else self.tables.find_entry(letters)
-                    pieces.append(self.add(letters, (start, end), score, Role.LITERAL, Form.PLAIN, entry))
+                    pieces.append(self._add(letters, (start, end), score, Role.LITERAL, Form.PLAIN, entry))
         return pieces
 
     def _compounds(self, scores: np.ndarray) -> list[Piece]:
         found = ((at, read_compound(word.key)) for at, word in enumerate(self.clue.words))
         return [
-            self.add(
+            self._add(
                 word.letter, (at, at + 1), -2.0, Role.SYNONYM, Form.PLAIN, self.tables.find_entry(word.letter), -1.0
             )
             for at, word in found
@@ -131,7 +135,7 @@ class Stock:
         """There are thousands, and few are ever wanted, so they are left on the desk until then."""
         nodes = self._synonyms[rows]
         letters, spans = self.tables.letters_of_each(nodes["entry"]), nodes[["start", "end"]].tolist()
-        numbers, alike = (rows + FIRST_PIECE).tolist(), (repeat(Role.SYNONYM), repeat(Form.PLAIN))
+        numbers, alike = (rows + FIRST_PIECE).tolist(), (repeat(Role.SYNONYM.value), repeat(Form.PLAIN.value))
         return list(map(Piece, letters, spans, nodes["score"].tolist(), numbers, *alike, nodes["entry"].tolist()))
 
     def _shelve(self) -> dict[Span, _Shelf]:

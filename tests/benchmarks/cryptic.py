@@ -3,9 +3,12 @@
 python tests/benchmarks/cryptic.py CLUES.tsv [--trained-on train.tsv --trained-on explained.tsv]
 """
 
+import os
+import re
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from pathlib import Path
@@ -65,11 +68,23 @@ def report_calibration(trials: list[Trial]) -> None:
             )
 
 
-def loading_seconds() -> float:
-    """From starting Python to the first answer, with the kernels already compiled."""
-    started = time.perf_counter()
-    subprocess.run([sys.executable, "-c", "from studio import cryptic; cryptic.load()"], check=True, cwd=ROOT)
+def loading_seconds(**variables: str) -> float:
+    """From starting Python to the first answer."""
+    started, code = time.perf_counter(), "from studio import cryptic; cryptic.load()"
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=ROOT, env=os.environ | variables)
     return time.perf_counter() - started
+
+
+def first_use_seconds() -> float:
+    with tempfile.TemporaryDirectory() as empty:
+        return loading_seconds(CROSSWORD_STUDIO_CACHE=empty)
+
+
+def own_megabytes() -> str:
+    """Without mapped files, which processes share and the system can take back. Only Linux tells."""
+    status = Path("/proc/self/status")
+    found = status.exists() and re.search(r"RssAnon:\s*(\d+)", status.read_text())
+    return f"{int(found[1]) / 1024:.0f}" if found else "?"
 
 
 @click.command(help=__doc__)
@@ -87,6 +102,7 @@ def main(clues: Path, trained_on: tuple[Path, ...], first: int | None) -> None:
     share("In the top ten", [any(found.letters == trial.answer for found in trial.found) for trial in trials])
     share("Right first with every other letter known", [attempt(*row, every_other(row[2])).right for row in rows])
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    own = own_megabytes()
     if trained_on:
         seen = {row[2] for path in trained_on for row in rows_of(path)}
         share(
@@ -101,7 +117,8 @@ def main(clues: Path, trained_on: tuple[Path, ...], first: int | None) -> None:
     )
     for name, times in (("Seconds", [t.seconds for t in trials]), ("CPU seconds", [t.cpu_seconds for t in trials])):
         print(f"{name} a clue: mean {mean(times):.3f}, slowest {max(times):.2f}")
-    print(f"Loading: {loading:.2f} s; peak memory: {peak:.0f} MB")
+    print(f"Loading: {loading:.2f} s; the first time: {first_use_seconds():.1f} s")
+    print(f"Peak memory: {peak:.0f} MB; its own, at the end: {own} MB")
 
 
 if __name__ == "__main__":

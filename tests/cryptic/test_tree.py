@@ -49,6 +49,11 @@ def test_a_fault_deep_in_the_tree_is_found():
     )
 
 
+def test_a_word_is_not_hidden_in_a_synonym():
+    synonym = Node(Device.SYNONYM, "STARCH", Excerpt("stiffness", 0, 9))
+    assert not rebuilds(Node(Device.HIDDEN, "TAR", children=(synonym,)))
+
+
 def test_scattered_letters_may_be_removed_only_from_fodder():
     rest = Node(Device.DELETION, "PANE", children=(words("planet"), words("lt")))
     assert not rebuilds(rest)

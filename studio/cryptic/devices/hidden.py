@@ -26,8 +26,9 @@ def _make(bench: Bench) -> None:
 
 
 def _verify(node: Node) -> bool:
-    host = node.children[0].letters
-    return node.letters in host and node.letters != host
+    host = node.children[0]
+    is_in_plain_sight = all(part.device in (Device.LITERAL, Device.REVERSAL) for part in host.walk())
+    return is_in_plain_sight and node.letters in host.letters and node.letters != host.letters
 
 
 def _tell(node: Node) -> list[str]:
