@@ -145,13 +145,13 @@ class MainWindow(QMainWindow):
         settings = self.context.settings
         settings.set("geometry", bytes(self.saveGeometry().data()).hex())
         settings.set("panel_width", max(self.side.width(), self.side.minimumWidth()))
-        settings.write()
         self.hide()  # Some work, such as reading a long word list, takes a moment to end.
         jobs: list[Job] = list(self.findChildren(Job))
         for job in jobs:
             job.cancel()
         for job in jobs:
             job.close()
+        settings.close()
         self.context.words.close()
         self.recovery.close()
 

@@ -13,7 +13,19 @@ from studio.puzzle.clue_markup import literal, plain
 from studio.render.drawing import Drawing, Shape, Text
 from studio.render.page import FAINT, Page, heading, stacked
 from studio.render.style import Style
-from studio.render.typeset import INK, Block, Column, Row, pages_of, paragraph, pour, set_line, words_of, wrap
+from studio.render.typeset import (
+    INK,
+    Block,
+    Column,
+    Row,
+    clue_words,
+    pages_of,
+    paragraph,
+    pour,
+    set_line,
+    words_of,
+    wrap,
+)
 
 _TYPE = 11
 _MOST_CONTACT_ROWS = 12
@@ -37,7 +49,7 @@ def _clue_blocks(puzzle: Puzzle, page: Page) -> Iterator[Block]:
         rows, space = [Row(2 * size, [Text(0, size, name.upper(), size, INK, bold=True)])], float(size)
         for line in lines:
             indent = size * min(12.0, max(2.6, page.measure(line.label, True, False) + 0.7))
-            texts = wrap(words_of(line.printed, page.measure), (answer_x - indent) / size - 1.5, page.measure)
+            texts = wrap(clue_words(line.printed, page.measure), (answer_x - indent) / size - 1.5, page.measure)
             answers = wrap(
                 words_of(literal(_answer(puzzle, line)), page.measure), (page.room - answer_x) / size, page.measure
             )

@@ -13,7 +13,20 @@ from studio.render.drawing import Drawing, Shape, Text
 from studio.render.grid import GridLayout, draw_grid
 from studio.render.page import Page, Stack, heading, stacked
 from studio.render.style import Style
-from studio.render.typeset import INK, Block, Column, Row, Word, pages_of, paragraph, pour, set_line, words_of, wrap
+from studio.render.typeset import (
+    INK,
+    Block,
+    Column,
+    Row,
+    Word,
+    clue_words,
+    pages_of,
+    paragraph,
+    pour,
+    set_line,
+    words_of,
+    wrap,
+)
 
 # Sizes are in points.
 _SMALLEST_TYPE, _LARGEST_TYPE = 6.0, 12.0
@@ -46,7 +59,7 @@ class _Clues:
 
     def _item(self, label: str, markup: str) -> tuple[str, list[Word]]:
         """A long label, as linked entries have, runs on into the text after its first number."""
-        words = words_of(markup, self._measure)
+        words = clue_words(markup, self._measure)
         if len(label) <= _LONGEST_HANGING_LABEL and "/" not in label:
             return label, words
         first = label.partition("/")[0]

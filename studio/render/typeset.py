@@ -13,6 +13,7 @@ _MOST_ROWS_KEPT_TOGETHER = 8
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 # A line may break after a space or dash, and between Chinese or Japanese characters unless punctuation follows.
 _PIECES = re.compile(rf"\n|[{_WIDE}][、。，！？）」』ー]* *|[^ \n{_WIDE}][^ \n—{_WIDE}]*—? *| +")
+_ENUMERATION = re.compile(r"\(\d[\d,-]*\) *")
 
 
 class Word(NamedTuple):
@@ -63,6 +64,15 @@ def words_of(markup: str, measure: Measure, bold: bool = False) -> list[Word]:
                 groups.append([part])
     space = measure(" ", False, False)
     return [Word(tuple(g), sum(part[2] for part in g), space * g[-1][0].endswith(" ")) for g in groups]
+
+
+def clue_words(printed: str, measure: Measure) -> list[Word]:
+    """An enumeration stays with the word before it, so that it is never alone on a line."""
+    words = words_of(printed, measure)
+    if len(words) < 2 or not _ENUMERATION.fullmatch(words[-1].parts[0][0]) or words[-2].parts[0][0] == "\n":
+        return words
+    *rest, last, count = words
+    return [*rest, Word(last.parts + count.parts, last.width + count.width, count.trailing_space)]
 
 
 def _within(words: Iterable[Word], room: float, measure: Measure) -> Iterator[Word]:

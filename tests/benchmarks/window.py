@@ -111,6 +111,8 @@ def measure(window, part, folder, options):
     for timings in passes:
         for step in steps.only(options.only):
             timing = meter.time(step.act, step.patience, step.path)
+            if error := context.messages.notices.pop("error", None):
+                print(f"{step.name or 'A preparing step'} failed: {error.text}")
             if step.name:
                 timings.setdefault(step.name, timing)
     report(f"{side}x{side}", passes)

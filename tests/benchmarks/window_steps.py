@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -114,7 +115,7 @@ class Steps:
         yield Step("Autosave", self.window.recovery.timer.timeout.emit)
         yield self.command("Save")
         yield self.command("Save as…", path=self.folder / "copy.ipuz")
-        (abandoned := user_folder() / "recovery" / "abandoned.ipuz").parent.mkdir(exist_ok=True)
+        (abandoned := user_folder() / "recovery" / f"{time.time_ns()}.ipuz").parent.mkdir(exist_ok=True)
         shutil.copy(self.file, abandoned)
         yield Step("Offer recovered work", self.window.recovery.offer)
         yield self.button("Restore", "Restore it")

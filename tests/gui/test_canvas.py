@@ -183,3 +183,10 @@ def test_undo_does_not_keep_what_was_derived_from_each_puzzle(studio):
     shown = weakref.ref(studio.puzzle)
     studio.type("bcd")
     studio.qtbot.waitUntil(lambda: shown() is None)
+
+
+def test_escape_on_a_block_opens_no_rebus_field(studio):
+    studio.type(".")
+    studio.click(0, 0)
+    studio.press("Esc")
+    assert studio.canvas.hasFocus() and studio.rows[0] == "#...."

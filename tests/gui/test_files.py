@@ -25,6 +25,7 @@ def test_a_saved_puzzle_reopens_from_the_recent_files(studio, open_studio, tmp_p
     studio.type("a[bc]@.")
     save(studio, tmp_path / "mine")
     assert not studio.window.isWindowModified()
+    studio.window.close()
     other = open_studio()
     assert other.window.files.recent() == [tmp_path / "mine.ipuz"]
     other.window.files.open(tmp_path / "mine.ipuz")

@@ -140,3 +140,12 @@ def test_nothing_heavy_is_imported_before_the_window_shows():
         "print(window.context.puzzle.rows, *sorted({'numba', 'lightgbm', 'scipy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split() == ["15"]
+
+
+def test_settings_are_written_in_the_background_and_keep_another_windows(studio, open_studio, user_folder):
+    first, second, path = studio.context.settings, open_studio().context.settings, user_folder / "settings.ini"
+    first.set("one", 1)
+    studio.qtbot.waitUntil(lambda: path.exists() and "one=1" in path.read_text())
+    second.set("two", 2)
+    assert second.get("two", 0) == 2
+    studio.qtbot.waitUntil(lambda: second.get("one", 0) == 1 and "two=2" in path.read_text())

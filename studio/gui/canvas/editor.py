@@ -86,7 +86,7 @@ class Canvas(GridView):
             self._context.filler.stop()
         elif self._cursor.selection:
             self._cursor.move_to(self._cursor.position)
-        else:
+        elif self._context.puzzle[self._cursor.position].is_white:
             self.enter_rebus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
