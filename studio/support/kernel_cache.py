@@ -40,7 +40,7 @@ def _folders(package: Path) -> tuple[Path, Path]:
     decorators = (Path(__file__).with_name(name) for name in ("kernels.py", "linking.py"))
     sources = [path.read_bytes() for path in (*sorted(package.glob("*.py")), *decorators)]
     compiled = [source for source in sources if b"numba" in source or b"kernel" in source]
-    name = f"{package.name}-{_name_for((compiled, numba.__version__, sys.version))}"
+    name = f"{package.parent.name}.{package.name}-{_name_for((compiled, numba.__version__, sys.version))}"
     return cache_folder() / "kernels" / name, package / "__pycache__" / name
 
 
