@@ -3,7 +3,7 @@
     python tests/benchmarks/guidance.py [WORDLIST]
 
 It uses the display that is set, or QT_QPA_PLATFORM=offscreen. The grids are generated. CPU times are of the whole
-process for an edit, and of the GUI thread for a key press or a stall; other programs disturb them less.
+process for an edit, and of the GUI thread for a key press; other programs disturb them less.
 """
 
 import os
@@ -15,10 +15,23 @@ import tempfile
 import time
 from pathlib import Path
 
-from window import ROOT, after, between, launch, longest_stall, now, show
+from window import ROOT, launch
 
 GRIDS, EDITS = 4, 10
 MILLION = 1_000_000
+
+
+def now():
+    return time.perf_counter(), time.thread_time()
+
+
+def between(earlier, later):
+    return later[0] - earlier[0], later[1] - earlier[1]
+
+
+def after(seconds):
+    end = time.perf_counter() + seconds
+    return lambda: time.perf_counter() > end
 
 
 def wait(until):
@@ -81,9 +94,9 @@ def time_edits(window, side):
 
 def timed(name, act, until):
     began = time.perf_counter()
-    stall = longest_stall(act, until)
+    act()
+    wait(until)
     print(f"{name:48}{(time.perf_counter() - began) * 1000:8.0f} ms")
-    show("  longest stall", stall)
 
 
 def time_polishing(window):
@@ -94,7 +107,8 @@ def time_polishing(window):
     context.cursor.select((row, col) for row in range(6) for col in range(6))
     timed("A corner's first alternative", refining.fill_region, lambda: refining.proposals.fills)
     context.cursor.select(())
-    show("Longest stall in 2 s of best fill", longest_stall(refining.best_fill, after(2)))
+    refining.best_fill()
+    wait(after(2))
     context.filler.stop()
     timed("Ban to refill", context.commands["Ban this word"].trigger, lambda: refining.proposals.fills)
 

@@ -153,3 +153,13 @@ def test_checks_follow_the_rules_and_a_click_shows_the_place(open_studio, qtbot)
     studio.click(0, 0)
     studio.type("eaten")
     qtbot.waitUntil(lambda: panel.verdict.text() == "2 errors")
+
+
+def test_a_forecast_that_is_out_of_date_says_so(studio, qtbot):
+    gauge = settled(studio).outlook.gauge
+    fresh = gauge.toolTip()
+    gauge.expire()
+    assert gauge.toolTip() == fresh
+    qtbot.waitUntil(lambda: "Working out" in gauge.toolTip())
+    studio.type("a")
+    qtbot.waitUntil(lambda: "Working out" not in gauge.toolTip(), timeout=30_000)

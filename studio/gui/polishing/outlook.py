@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from studio.gui import theme, widgets
 from studio.gui.context import Context
 from studio.gui.filler import State
+from studio.gui.jobs import delayed
 from studio.gui.overlays import Overlay
 from studio.gui.polishing.guidance import WHOLE_GRID, Guidance
 from studio.puzzle import EMPTY, Puzzle
@@ -29,6 +30,7 @@ _TINTS = (
 )
 _MOST_LETTERS_NOTED = 3
 _MOST_TINTED = 0.9
+_FRESH_MILLISECONDS = 300
 _EMPTY_GAUGE, _FULL_GAUGE, _FEW = -6, 30, 4
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MEANING = "A forecast of how many fills the grid has"
@@ -65,15 +67,27 @@ def fills_text(log10_fills: float) -> str:
 
 
 class Gauge(QWidget):
-    """Keeps its last reading until the next is ready, so that it does not flicker."""
+    """Keeps its last reading until the next is ready, so that it does not flicker, but greys it if that takes long."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setFixedSize(112, 28)
         self.setAccessibleName("Forecast")
         self.text, self._tone, self._share = "Forecast", "muted", 0.0
+        self._ageing = delayed(self, self._grey, _FRESH_MILLISECONDS)
+
+    def expire(self) -> None:
+        if not self._ageing.isActive():
+            self._ageing.start()
+
+    def _grey(self) -> None:
+        self._tone = "faint"
+        self.setToolTip("Working out the forecast…")
+        self.setAccessibleDescription(self.toolTip())
+        self.update()
 
     def read(self, text: str, tone: str, log10_fills: float, meaning: str) -> None:
+        self._ageing.stop()
         self.text, self._tone = text, tone
         self._share = min(max((log10_fills - _EMPTY_GAUGE) / (_FULL_GAUGE - _EMPTY_GAUGE), 0.04), 1.0)
         self.setToolTip(widgets.as_tooltip(meaning))
@@ -130,6 +144,7 @@ class OutlookDisplay(QWidget):
     def _show_forecast(self) -> None:
         outlook, verdict = self._guidance.outlook, self._guidance.verdicts.get(WHOLE_GRID)
         if outlook is None:
+            self.gauge.expire()
             return
         count, proved = outlook.forecast.log10_fills, verdict and verdict.value
         if count < 0 and proved != "fills" and self._context.words.current and _is_blank(self._context.puzzle):
