@@ -64,23 +64,22 @@ class Parser:
         self._put_meanings(clue)
         scores = self._put_roles(clue)
         foreign = ~sum(1 << (ord(letter) & _LETTER_BITS) for letter in set(alphabet))
-        is_respelled = self.desk["strongest"][self._respelling].max(initial=LIKELY_CUE) > LIKELY_CUE
-        find_cues_and_synonyms(self._desks, self.tables.known, foreign, 3 if is_respelled else 1)
-        synonyms = self.desk["nodes"][FIRST_PIECE : self._desks["node_count"][0]]
-        texts = self.tables.known.spellings[synonyms["entry"], 1:]
-        self.desk["texts"][FIRST_PIECE : FIRST_PIECE + len(synonyms), :LONGEST_ENTRY] = texts
+        synonyms = self._put_synonyms(foreign)
         # A clue is often read again with more letters known, which changes none of its pieces.
         key = clue.words, len(clue.pattern), clue.down, answer, thorough
         if not (made := self._recent.pop(key, None)):
             stock = Stock(clue, self.tables, scores, synonyms, self.desk["literals"].tolist())
             Workshop(stock, self.roles, self.desk, slack, alphabet).make_pieces()
             made = _as_nodes(stock.added)
-        if len(made[0]) <= _MOST_NODES_KEPT:
-            self._recent[key] = made
-        if len(self._recent) > _CLUES_KEPT:
-            del self._recent[next(iter(self._recent))]
+        self._remember(key, *made)
         self._put_pieces(*made, FIRST_PIECE + len(synonyms))
         file_pieces(self._desks, foreign)
+
+    def _remember(self, key: Hashable, nodes: np.ndarray, texts: np.ndarray) -> None:
+        if len(nodes) <= _MOST_NODES_KEPT:
+            self._recent[key] = nodes, texts
+        if len(self._recent) > _CLUES_KEPT:
+            del self._recent[next(iter(self._recent))]
 
     def _put_words(self, clue: Clue) -> None:
         desk, count = self.desk, len(clue.words)
@@ -109,6 +108,13 @@ class Parser:
         self.desk["roles"][: len(scores), :places, :places] = scores
         self.desk["strongest"][: len(scores)] = scores.max(axis=(1, 2))
         return scores
+
+    def _put_synonyms(self, foreign: int) -> np.ndarray:
+        is_respelled = self.desk["strongest"][self._respelling].max(initial=LIKELY_CUE) > LIKELY_CUE
+        find_cues_and_synonyms(self._desks, self.tables.known, foreign, 3 if is_respelled else 1)
+        made = slice(FIRST_PIECE, self._desks["node_count"][0])
+        self.desk["texts"][made, :LONGEST_ENTRY] = self.tables.known.spellings[self.desk["nodes"]["entry"][made], 1:]
+        return self.desk["nodes"][made]
 
     def _put_pieces(self, nodes: np.ndarray, texts: np.ndarray, first: int) -> None:
         self._piece_count = self._desks["node_count"] = first + len(nodes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QWidget
 
 from studio.cryptic import Idea
 from studio.gui.rich_list import RichList, Row, note, toned
@@ -40,6 +40,7 @@ class IdeasView(QWidget):
         self._why_empty = ""
         self.device, self.list = QComboBox(), RichList("Ideas")
         self.device.setAccessibleName("Device")
+        self.device.setItemDelegate(QStyledItemDelegate(self.device))  # Or Qt makes more at each change of theme.
         self.device.addItems(["Every device", *map(str.capitalize, _DEVICES)])
         self.device.currentIndexChanged.connect(self._show_rows)
         self.setLayout(column(self.device, self.list, spacing=6))
