@@ -1,11 +1,12 @@
 """Joins word lists, and writes them out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
+from studio.support.errors import InputError
 from studio.support.files import replacing
 from studio.words.wordlist import Bucket, WordList
 
@@ -28,11 +29,15 @@ def _merged(buckets: list[Bucket], bans: WordList, length: int) -> Bucket:
     return joined.take(~np.isin(joined.spellings(), banned.spellings())) if len(banned.scores) else joined
 
 
-def write_dict(entries: Iterable[tuple[str, int]], path: Path | str) -> None:
+def write_dict(
+    entries: Iterable[tuple[str, int]], path: Path | str, cancelled: Callable[[], bool] = lambda: False
+) -> None:
     """Write `WORD;SCORE` lines in alphabetical order, as other construction programs read them."""
     by_start = defaultdict(list)  # One sort of millions would hold the GIL for seconds.
     for word, score in entries:
         by_start[word[:2]].append((word, score))
     with replacing(path) as file:
         for start in sorted(by_start):
+            if cancelled():
+                raise InputError("was left as it is, since the export was cancelled", path)
             file.write("".join(f"{word};{max(score, 0)}\n" for word, score in sorted(by_start.pop(start))).encode())

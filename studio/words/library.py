@@ -7,7 +7,7 @@ other's changes, a crash can cost only the line being written, and a damaged lin
 import functools
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -126,7 +126,7 @@ class Library:
         words = _edited(tuple(lists.values()), tuple(self.edits().items()))
         return Stack(words, {layer: listed.report for layer, listed in lists.items()}, problems)
 
-    def export(self, path: Path | str, edits_only: bool = False) -> None:
+    def export(self, path: Path | str, edits_only: bool = False, cancelled: Callable[[], bool] = lambda: False) -> None:
         """Write the whole stack as a `.dict` file, or only the edits, with a score of 0 for each ban."""
         sources = [layer.path for layer in self.layers() if layer.path] + [self._layers_file, self._edits_file]
         if any(is_same_file(path, source) for source in sources):
@@ -137,7 +137,7 @@ class Library:
         stack = self.stack()
         if stack.problems:
             raise InputError(next(iter(stack.problems.values())))
-        write_dict(stack.words.items(), path)
+        write_dict(stack.words.items(), path, cancelled)
 
 
 def _checked(written: str) -> str:

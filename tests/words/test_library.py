@@ -92,3 +92,10 @@ def test_export_never_overwrites_a_source(library, lower, tmp_path):
     with pytest.raises(InputError, match="never changed"):
         library.export(lower)
     assert lower.read_text() == "CAT;10\nDOG;20\nEMU;30\n"
+
+
+def test_a_cancelled_export_leaves_the_old_file(tmp_path):
+    (target := tmp_path / "all.dict").write_text("OLD;50\n")
+    with pytest.raises(InputError, match="cancelled"):
+        Library(tmp_path / "home").export(target, cancelled=lambda: True)
+    assert [(path.name, path.read_text()) for path in tmp_path.glob("*all.dict*")] == [("all.dict", "OLD;50\n")]

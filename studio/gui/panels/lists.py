@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QMenu, QS
 from studio.gui import theme, widgets
 from studio.gui.context import Context
 from studio.gui.dialogs import questions
+from studio.gui.dialogs.waiting import wait_or_cancel
 from studio.gui.files import working_folder
+from studio.gui.jobs import Task
 from studio.gui.panels import Panel
 from studio.gui.panels.word_choice import FloorChoice, ask_for_list
 from studio.gui.polishing.rows import Row, RowList
@@ -21,10 +23,11 @@ if TYPE_CHECKING:
     from studio.words import Layer
 
 
-def _export(path: Path, edits_only: bool) -> None:
+def _export(path: Path, edits_only: bool, task: Task) -> bool:
     from studio.words import Library
 
-    Library().export(path, edits_only)
+    Library().export(path, edits_only, lambda: task.cancelled)
+    return True
 
 
 class Layers(QWidget):
@@ -145,7 +148,6 @@ class ListsPanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._job = context.job()
         self.layers, self.floor, self.edits = Layers(context), FloorChoice(context), Edits(context)
         export, menu = QToolButton(), QMenu(self)
         for title, edits_only in (("Export your edits…", True), ("Export all lists as one…", False)):
@@ -163,9 +165,9 @@ class ListsPanel(QWidget):
     def _export(self, edits_only: bool) -> None:
         suggestion = working_folder(self._context) / ("my-edits.dict" if edits_only else "my-words.dict")
         if chosen := questions.file_to_save(self.window(), "Export words", suggestion, {"Word lists": (".dict",)}):
-            path, say = chosen[0], self._context.messages.say
-            say(f"Exporting {path.name}…")
-            self._job.start(lambda _: _export(path, edits_only), lambda _: say(f"Exported {path.name}"))
+            path = chosen[0]
+            if wait_or_cancel(self._context, f"Exporting {path.name}…", partial(_export, path, edits_only)):
+                self._context.messages.say(f"Exported {path.name}")
 
 
 PANEL = Panel("Lists", "ph.stack", 40, ListsPanel)
