@@ -3,12 +3,12 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from studio.fill.types import DeadEnd, FillOptions, Goal, Outcome, Progress, Step, StepKind
+from studio.fill.types import DeadEnd, FillOptions, Goal, Outcome, Progress, Step, StepKind, Verdict
 
 if TYPE_CHECKING:
     from studio.fill.fills import Fills
     from studio.fill.forecasting import Forecast, forecast
-    from studio.fill.guide import Guide, Verdict
+    from studio.fill.guide import Guide
     from studio.fill.repair import refill_around
     from studio.fill.search import Search
     from studio.fill.trials import fill
@@ -19,7 +19,6 @@ _MODULES = {
     "Forecast": "forecasting",
     "Guide": "guide",
     "Search": "search",
-    "Verdict": "guide",
     "fill": "trials",
     "forecast": "forecasting",
     "kernels_are_cached": "warmth",

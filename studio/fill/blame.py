@@ -5,23 +5,16 @@ no fill. So the set that is named is always proved, and it is minimal unless som
 """
 
 from collections.abc import Iterable, Sequence
-from enum import Enum
 from typing import NamedTuple
 
 from studio.fill.clock import Clock
 from studio.fill.trials import Trial, rough_forecast, try_fill
-from studio.fill.types import DeadEnd, FillOptions
+from studio.fill.types import DeadEnd, FillOptions, Verdict
 from studio.puzzle import Position, Puzzle, edits
 from studio.words import WordList, merge
 
 _SECONDS_FOR_A_PROOF = 0.15
 _MOST_NAMED = 6
-
-
-class Standing(Enum):
-    FILLS = "fills"
-    NO_FILL = "no fill"  # Proved.
-    UNKNOWN = "unknown"
 
 
 class Suspect(NamedTuple):
@@ -32,7 +25,7 @@ class Suspect(NamedTuple):
 
 
 class Blame(NamedTuple):
-    standing: Standing
+    verdict: Verdict
     culprits: tuple[Suspect, ...] = ()
     """With only these typed in there is no fill. If there are none, the empty pattern has no fill."""
     trouble: tuple[Position, ...] = ()
@@ -41,9 +34,9 @@ class Blame(NamedTuple):
 
     @property
     def summary(self) -> str:
-        if self.standing is Standing.FILLS:
+        if self.verdict is Verdict.FILLS:
             return "This grid can be filled."
-        if self.standing is Standing.UNKNOWN:
+        if self.verdict is Verdict.UNKNOWN:
             return f"No fill turned up in a short search, though there may be one. {self.reason}".strip()
         names = [culprit.name for culprit in self.culprits]
         if not names:
@@ -109,9 +102,9 @@ class _Inquiry:
 def _starved(puzzle: Puzzle, words: WordList) -> Blame:
     freedom = rough_forecast(puzzle, words).freedom
     if not freedom:
-        return Blame(Standing.UNKNOWN)
+        return Blame(Verdict.UNKNOWN)
     tightest = sorted(freedom, key=freedom.__getitem__)[:9]
-    return Blame(Standing.UNKNOWN, (), tuple(tightest), f"It is tightest around {_place(tightest[0])}.")
+    return Blame(Verdict.UNKNOWN, (), tuple(tightest), f"It is tightest around {_place(tightest[0])}.")
 
 
 def _distance(suspect: Suspect, end: DeadEnd | None) -> int:
@@ -124,11 +117,11 @@ def blame(puzzle: Puzzle, words: WordList, clock: Clock) -> Blame:
     puzzle = edits.clear_fill(puzzle)
     proof = try_fill(puzzle, words, FillOptions(time_limit=clock.seconds_left() / 2), clock.is_up)
     if proof.fill:
-        return Blame(Standing.FILLS)
+        return Blame(Verdict.FILLS)
     if not proof.is_impossible:
         return _starved(puzzle, words)
     inquiry, first_end = _Inquiry(puzzle, words, clock), proof.dead_end()
     culprits, proof = inquiry.narrowed(sorted(inquiry.suspects, key=lambda each: -_distance(each, first_end)), proof)
     end = proof.dead_end()
     in_order = tuple(sorted(culprits, key=lambda culprit: culprit.cells))
-    return Blame(Standing.NO_FILL, in_order, end.entry.cells if end else (), end.reason if end else "")
+    return Blame(Verdict.DEAD, in_order, end.entry.cells if end else (), end.reason if end else "")

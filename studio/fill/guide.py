@@ -1,6 +1,5 @@
 """Answers about a grid as it stands: each entry's candidates, what they force, and whether they lead to a fill."""
 
-from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from studio.fill.forecasting import IMPOSSIBLE, Forecast, forecast_from
 from studio.fill.hunt import Hunt
 from studio.fill.matching import letters_of, mask_of
 from studio.fill.problem import Problem
-from studio.fill.types import DeadEnd, FillOptions
+from studio.fill.types import DeadEnd, FillOptions, Verdict
 from studio.puzzle import Entry, Position, Puzzle
 from studio.words import WordList, grid_form
 
@@ -23,12 +22,6 @@ class Candidates(NamedTuple):
     """Best score first; among equals, those that suit the crossing entries best."""
     scores: list[int]
     total: int
-
-
-class Verdict(Enum):
-    FILLS = "fills"
-    DEAD = "dead"
-    UNKNOWN = "unknown"
 
 
 class Proof(NamedTuple):

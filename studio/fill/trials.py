@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from studio.fill.forecasting import Forecast, forecast
 from studio.fill.search import Search
-from studio.fill.types import DeadEnd, FillOptions, Outcome
+from studio.fill.types import DeadEnd, FillOptions, Outcome, Verdict
 from studio.puzzle import Puzzle
 from studio.words import WordList
 
@@ -19,6 +19,10 @@ class Trial(NamedTuple):
     dead_end: Callable[[], DeadEnd | None]
     is_impossible: bool
     """It is proved that there is no fill."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.FILLS if self.fill else Verdict.DEAD if self.is_impossible else Verdict.UNKNOWN
 
 
 def rough_forecast(puzzle: Puzzle, words: WordList) -> Forecast:

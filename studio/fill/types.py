@@ -24,6 +24,14 @@ class Outcome(Enum):
     CANCELLED = "cancelled"
 
 
+class Verdict(Enum):
+    """What a short search shows of a grid."""
+
+    FILLS = "fills"
+    DEAD = "dead"  # It is proved that there is no fill.
+    UNKNOWN = "unknown"
+
+
 @dataclass(frozen=True)
 class FillOptions:
     goal: Goal = Goal.FIRST

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from studio.fill.blame import Blame, Standing, blame
+from studio.fill import Verdict
+from studio.fill.blame import Blame, blame
 from studio.fill.clock import Clock
 from studio.puzzle import Puzzle
 from studio.words import WordList
@@ -16,7 +17,7 @@ class Diagnosis(NamedTuple):
 
     @property
     def summary(self) -> str:
-        if self.typed_letters_fill and self.blame.standing is not Standing.FILLS:
+        if self.typed_letters_fill and self.blame.verdict is not Verdict.FILLS:
             return f"{self.blame.summary} Your own letters do have a fill: fill it again, to change the filler's."
         return self.blame.summary
 
@@ -24,7 +25,7 @@ class Diagnosis(NamedTuple):
 def diagnose(puzzle: Puzzle, words: WordList, clock: Clock) -> Diagnosis:
     """Typed letters are blamed first, since no refill gets round them. Then the filler's, if they hold."""
     typed, held = blame(puzzle, words, clock), as_it_stands(puzzle)
-    typed_letters_fill = typed.standing is Standing.FILLS
-    if typed.standing is Standing.NO_FILL or held is puzzle:
+    typed_letters_fill = typed.verdict is Verdict.FILLS
+    if typed.verdict is Verdict.DEAD or held is puzzle:
         return Diagnosis(typed, typed_letters_fill)
     return Diagnosis(blame(held, words, clock), typed_letters_fill)

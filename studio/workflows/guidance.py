@@ -76,8 +76,7 @@ class Adviser:
             if seconds <= QUICK_PROOF_SECONDS:
                 return guide.prove(entry, word, seconds).verdict
             placed = with_word(opened, entry, word) if entry else opened
-            trial = try_fill(placed, self.words, FillOptions(time_limit=seconds), cancelled)
-            return Verdict.FILLS if trial.fill else Verdict.DEAD if trial.is_impossible else Verdict.UNKNOWN
+            return try_fill(placed, self.words, FillOptions(time_limit=seconds), cancelled).verdict
 
         return prove
 

@@ -1,7 +1,7 @@
 import pytest
 
-from studio.fill import fill, warm_up
-from studio.fill.blame import Standing, blame
+from studio.fill import Verdict, fill, warm_up
+from studio.fill.blame import blame
 from studio.fill.clock import Clock
 from studio.fill.design.moves import block_moves
 from studio.puzzle import format_rows, parse_grid
@@ -23,7 +23,7 @@ def names(found):
 
 def test_only_the_entries_that_clash_are_blamed(words):
     found = blame(parse_grid("JAB#... JOG#... ....... ##...## ....... ...#... ...#TEN"), words, Clock(60))
-    assert (found.standing, names(found)) == (Standing.NO_FILL, ["JAB (1-Across)", "JOG (7-Across)"])
+    assert (found.verdict, names(found)) == (Verdict.DEAD, ["JAB (1-Across)", "JOG (7-Across)"])
     assert found.summary.startswith("Together, JAB (1-Across) and JOG (7-Across) leave no fill. No word fits 1-Down")
 
 
@@ -40,13 +40,13 @@ def test_the_crossings_of_an_unlisted_entry_are_not_blamed_for_it():
 
 def test_the_pattern_is_blamed_if_it_has_no_fill_when_empty():
     found = blame(parse_grid("CAT ... ..."), WordList.of(["CAT", "DOG"]), Clock(60))
-    assert (found.standing, found.culprits) == (Standing.NO_FILL, ())
+    assert (found.verdict, found.culprits) == (Verdict.DEAD, ())
 
 
 def test_no_fill_is_said_only_when_it_is_proved(words):
-    assert blame(parse_grid(OPEN), words, Clock(60)).standing is Standing.FILLS
+    assert blame(parse_grid(OPEN), words, Clock(60)).verdict is Verdict.FILLS
     found = blame(parse_grid(" ".join(["." * 7] * 7)), words, Clock(0))
-    assert found.standing is Standing.UNKNOWN
+    assert found.verdict is Verdict.UNKNOWN
     assert "there may be one" in found.summary
 
 

@@ -1,4 +1,4 @@
-from studio.fill.blame import Standing
+from studio.fill import Verdict
 from studio.fill.clock import Clock
 from studio.puzzle import Cell, parse_grid
 from studio.words import WordList
@@ -16,7 +16,7 @@ def test_the_fillers_letters_are_blamed_where_the_guidance_sees_no_fill():
     puzzle = with_fill("... ... ...", {(0, 0): "Q"})
     found = diagnose(puzzle, WORDS, Clock(60))
     assert Adviser(WORDS).outlook(puzzle).dead_end
-    assert (found.blame.standing, found.typed_letters_fill) == (Standing.NO_FILL, True)
+    assert (found.blame.verdict, found.typed_letters_fill) == (Verdict.DEAD, True)
     assert found.summary.startswith("By itself, Q (row 1, column 1) leaves no fill")
     assert "fill it again" in found.summary
 

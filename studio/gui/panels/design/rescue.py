@@ -91,10 +91,10 @@ class RescuePage(QWidget):
         self.job.start(work, self._show_moves, self._show_blame)
 
     def _show_blame(self, diagnosis: "Diagnosis") -> None:
-        from studio.fill.blame import Standing
+        from studio.fill import Verdict
 
         found = diagnosis.blame
-        widgets.show_text(self.verdict, diagnosis.summary, "success" if found.standing is Standing.FILLS else "")
+        widgets.show_text(self.verdict, diagnosis.summary, "success" if found.verdict is Verdict.FILLS else "")
         self._list([], "" if diagnosis.typed_letters_fill else "Trying moves…")
         blamed = [position for culprit in found.culprits for position in culprit.cells]
         tints = dict.fromkeys(found.trouble, ("warning", 0.25)) | dict.fromkeys(blamed, ("danger", 0.22))
