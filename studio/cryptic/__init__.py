@@ -20,9 +20,9 @@ from studio.cryptic.tree import Node
 from studio.support.errors import InputError
 
 if TYPE_CHECKING:
-    from studio.cryptic.preparing import Watch
     from studio.cryptic.setting import Setter
     from studio.cryptic.solver import Solver
+    from studio.support.children import Watch
 
 __all__ = [
     "Answer",

@@ -1,15 +1,6 @@
-"""What happens once after an install: compiling the kernels and unpacking the tables.
+"""What happens once after an install: compiling the kernels and unpacking the tables, each a job for a child."""
 
-Child processes do it side by side, and leave the results in the cache. That is quicker than doing it here, leaves the
-GIL free, and can be stopped. Whatever a child fails to do is simply done when it is first needed.
-"""
-
-import subprocess
-import sys
-import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from pathlib import Path
 
 import numpy as np
 
@@ -19,11 +10,6 @@ from studio.cryptic.kernels.pieces import file_pieces, find_cues_and_synonyms
 from studio.cryptic.kernels.shortlist import cover, find_common, scan
 from studio.cryptic.loading import load_tables, tables_are_unpacked
 from studio.support.kernels import is_cached
-
-Watch = Callable[[float], object]
-"""Is told the share that is done, many times a second. To stop the work, it returns something true."""
-
-_SECONDS_BETWEEN_LOOKS = 0.05
 
 
 def _empty(dtype: str, dimensions: int = 1) -> np.ndarray:
@@ -50,28 +36,3 @@ def jobs_left() -> list[Callable[[], object]]:
         load_tables: tables_are_unpacked(),
     }
     return [job for job, is_done in done.items() if not is_done]
-
-
-def _start(job: Callable[[], object]) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-c", f"import gc; gc.disable(); from {job.__module__} import {job.__name__} as job; job()"],
-        cwd=Path(__file__).parents[2],
-        stdin=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
-
-
-def prepare(watch: Watch | None = None) -> bool:
-    """Do the jobs that are left, and return whether that went on to the end."""
-    with ExitStack() as stack:
-        children = []
-        for job in jobs_left():
-            with suppress(OSError):
-                children.append(stack.enter_context(_start(job)))
-                stack.callback(children[-1].kill)
-        while running := sum(child.poll() is None for child in children):
-            if watch and watch(1 - running / len(children)):
-                return False
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
-    return True

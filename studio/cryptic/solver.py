@@ -14,9 +14,10 @@ from studio.cryptic.derivation import derive
 from studio.cryptic.explanation import completeness_of, explain
 from studio.cryptic.loading import load_tables, read_shipped
 from studio.cryptic.parser import Parser
-from studio.cryptic.preparing import Watch, prepare
+from studio.cryptic.preparing import jobs_left
 from studio.cryptic.ranking import doubt_features, find_candidates, probabilities
 from studio.cryptic.tables import Arrays, Tables
+from studio.support.children import Watch, run_in_children
 
 _loading = threading.Lock()
 
@@ -73,4 +74,4 @@ def _load() -> Solver:
 def shipped_solver(watch: Watch | None = None) -> Solver | None:
     """The solver with the built-in tables, which are loaded on first use. None if `watch` stopped that."""
     with _loading:
-        return _load() if _load.cache_info().currsize or prepare(watch) else None
+        return _load() if _load.cache_info().currsize or run_in_children(jobs_left(), watch) else None

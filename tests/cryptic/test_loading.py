@@ -6,6 +6,7 @@ import pytest
 from studio import cryptic
 from studio.cryptic import loading, preparing
 from studio.cryptic.tables import Tables
+from studio.support import children
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def test_preparing_compiles_just_what_solving_calls():
 
 def test_preparing_can_be_stopped(tmp_path, monkeypatch):
     monkeypatch.setenv("CROSSWORD_STUDIO_CACHE", str(tmp_path))
-    children, start = [], preparing._start
-    monkeypatch.setattr(preparing, "_start", lambda job: children.append(start(job)) or children[-1])
-    assert not preparing.prepare(lambda share: share == 0)
-    assert children and all(child.returncode for child in children)
+    started, start = [], children._start
+    monkeypatch.setattr(children, "_start", lambda job: started.append(start(job)) or started[-1])
+    assert not children.run_in_children(preparing.jobs_left(), lambda share: share == 0)
+    assert started and all(child.returncode for child in started)
