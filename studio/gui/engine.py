@@ -1,15 +1,10 @@
 """Gets the filler's kernels ready without holding up the window."""
 
 import os
-import subprocess
-import sys
-from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-import studio
 from studio import fill
 from studio.gui.jobs import Job, Task
 from studio.gui.word_source import WordSource
@@ -18,29 +13,10 @@ if TYPE_CHECKING:
     from studio.words import WordList
 
 
-def _compile_elsewhere(task: Task, script: str) -> None:
-    """Fill the disk cache by a script in a child process, since compiling here would hold the GIL for seconds."""
-    with subprocess.Popen(
-        [sys.executable, "-c", script],
-        cwd=Path(studio.__file__).parent.parent,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    ) as child:
-        while child.poll() is None and not task.cancelled:
-            task.sleep(0.05)
-        child.kill()
-
-
-def prepare_kernels(task: Task, name: str, are_cached: Callable[[], bool], load: Callable[[], object]) -> None:
-    """Call `load`, a function at the top of its module. If that would compile, a child process calls it first."""
-    if not are_cached():
-        task.report(f"Compiling the {name}. This happens once.", always=True)
-        _compile_elsewhere(task, f"from {load.__module__} import {load.__name__} as load; load()")
-    if not task.cancelled:
-        load()
-
-
 def _prepare(task: Task) -> None:
-    prepare_kernels(task, "filler", fill.kernels_are_cached, fill.warm_up)
+    if not fill.kernels_are_cached():
+        task.report("Compiling the filler. This happens once.", always=True)
+    fill.warm_up(watch=lambda _: task.cancelled)
 
 
 def fill_threads() -> int:

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from studio import formats
 from studio.gui.context import Context
 from studio.gui.dialogs.new_puzzle import NewPuzzleDialog
 from studio.gui.files import Files
@@ -30,7 +29,7 @@ def add_file_commands(context: Context, files: Files) -> None:
     samples = context.commands.add_submenu("File/open", "Open sample")
     for path in sorted(SAMPLES.glob("*.ipuz")):
         title = f"Sample: {path.stem.replace('-', ' ').title()}"
-        add(samples, title, partial(lambda sample: files.start(formats.read_puzzle(sample)), path))
+        add(samples, title, partial(files.start_from, path))
     add("File/save", "Save", files.save, "Ctrl+S", "ph.floppy-disk")
     add("File/save", "Save as…", files.save_as, "Ctrl+Shift+S")
     context.commands.reserve("File/export")

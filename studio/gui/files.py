@@ -74,6 +74,10 @@ class Files(QObject):
         if self.may_discard():
             self.show(puzzle)
 
+    def start_from(self, sample: Path) -> None:
+        if puzzle := self._read(sample):
+            self.start(puzzle)
+
     def choose_and_open(self) -> None:
         suffixes = list(dict.fromkeys(suffix for each in formats.all_formats() for suffix in each.suffixes))
         folder = working_folder(self._context)
