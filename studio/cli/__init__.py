@@ -80,6 +80,8 @@ def studio(ctx: click.Context) -> None:
 
 def main() -> None:
     """Run the `crossword-studio` command."""
+    # NumPy reads this as it is imported. Our matrices are small, and idle BLAS threads spin on cores that we need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows can't otherwise hold blocks or clues.
     if set(sys.argv[1:2]) & set(_command_names()):

@@ -138,7 +138,8 @@ def time_part(part, folder):
     from studio.support.locations import cache_folder
 
     command = [sys.executable, __file__, *sys.argv[1:], "--part", part, str(folder)]
-    environment = os.environ | {"CROSSWORD_STUDIO_HOME": str(folder / "home")}
+    # As `main` sets it, which here would be too late.
+    environment = os.environ | {"CROSSWORD_STUDIO_HOME": str(folder / "home"), "OPENBLAS_NUM_THREADS": "1"}
     if part == "start":
         waits = [-time.time() + float(subprocess.check_output(command, env=environment)) for _ in range(STARTS)]
         print(f"Process start to first paint: {statistics.median(waits):.2f} s", flush=True)
