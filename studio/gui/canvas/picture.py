@@ -28,7 +28,8 @@ from studio.render.painter import paint
 
 _SMALLEST_NUMBERED_CELL = 20
 _SMALLEST_RULED_CELL = 4
-_MOST_SQUARES_A_FRAME = 450
+_LARGEST_GRID_IN_ONE_FRAME = 21 * 21
+_SQUARES_A_FRAME = 250
 
 
 def _mosaic(puzzle: Puzzle, pixels: int) -> QImage:
@@ -151,7 +152,8 @@ class GridPicture:
 
     def _redraw(self, puzzle: Puzzle, layout: GridLayout, view: QRect, style: Style) -> None:
         # The oldest come first, so that a search which changes squares on every frame starves none.
-        due = list(self._stale)[:_MOST_SQUARES_A_FRAME]
+        is_large = puzzle.rows * puzzle.cols > _LARGEST_GRID_IN_ONE_FRAME
+        due = list(self._stale)[: _SQUARES_A_FRAME if is_large else None]
         if not due:
             return
         for at in due:
