@@ -1,5 +1,6 @@
 """Answers about a grid as it stands: each entry's candidates, what they force, and whether they lead to a fill."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -54,8 +55,11 @@ class Guide:
     def forecast(self) -> Forecast:
         return forecast_from(self._engine) if self.is_consistent else IMPOSSIBLE
 
-    def candidates(self, entry: Entry, limit: int | None = None) -> Candidates:
-        """The words that survive propagation. There are none for an entry that is typed in full."""
+    def candidates(self, entry: Entry, limit: int | None = None, preferred: Sequence[str] = ()) -> Candidates:
+        """The words that survive propagation. There are none for an entry that is typed in full.
+
+        `preferred` gives some letters for each place, and puts first the words that have them in the most places.
+        """
         if not self.is_consistent or entry not in self._slots:
             return Candidates([], [], 0)
         slot, puzzle = self._slots[entry], self._problem.puzzle
@@ -68,7 +72,9 @@ class Guide:
         for place, cell in enumerate(self._cells_of(slot)):
             if cell >= 0 and (odds := self.forecast.odds.get(self._problem.positions[cell])) is not None:
                 fit += np.log(odds + 1e-12)[bucket.letters[:, place]]
-        best = bucket.take(np.lexsort((-fit, -bucket.scores.astype(np.int64)))[:limit])
+        masks = np.array([mask_of(letters) for letters in preferred], np.int32)
+        kept = (masks >> bucket.letters[:, : len(masks)] & 1).sum(axis=1)
+        best = bucket.take(np.lexsort((-fit, -bucket.scores.astype(np.int64), -kept))[:limit])
         return Candidates(best.words(), best.scores.tolist(), len(fit))
 
     def forced_by(self, entry: Entry, word: str) -> dict[Position, str] | None:

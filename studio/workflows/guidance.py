@@ -46,7 +46,10 @@ class Adviser:
         opened = opened_at(puzzle, entry)
         guide = self._guide(opened)
         if guide.is_consistent:
-            return Choices(entry, self._gentlest_first(puzzle, entry, guide.candidates(entry, MOST_CANDIDATES)), None)
+            # In place of a finished entry, the words that break the fewest crossings come first.
+            is_finished = len(puzzle.answer(entry) or "") == len(entry.cells)
+            harmless = [self._harmless_letters(puzzle, entry, position) for position in entry.cells if is_finished]
+            return Choices(entry, guide.candidates(entry, MOST_CANDIDATES, harmless), None)
         return Choices(entry, self._fitting(opened, entry), guide.dead_end)
 
     def preview(self, puzzle: Puzzle, entry: Entry, word: str) -> dict[Position, str]:
@@ -88,15 +91,6 @@ class Adviser:
         if len(self._guides) > _GUIDES_KEPT:
             self._guides.popitem(last=False)
         return self._guides[key]
-
-    def _gentlest_first(self, puzzle: Puzzle, entry: Entry, candidates: Candidates) -> Candidates:
-        """In place of a finished entry, the words that break the fewest crossings come first."""
-        if len(puzzle.answer(entry) or "") != len(entry.cells):
-            return candidates
-        harmless = [self._harmless_letters(puzzle, entry, position) for position in entry.cells]
-        words, scores, total = candidates
-        order = sorted(range(len(words)), key=lambda n: -sum(map(str.__contains__, harmless, words[n])))
-        return Candidates([words[n] for n in order], [scores[n] for n in order], total)
 
     def _harmless_letters(self, puzzle: Puzzle, entry: Entry, position: Position) -> str:
         """Those that leave the crossing here a word."""

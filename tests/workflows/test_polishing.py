@@ -37,6 +37,13 @@ def test_the_filler_s_letters_hold_until_the_grid_is_full():
     assert candidates(parse_grid("CAT O## W##"), words) == {"CAT", "CUP"}
 
 
+def test_gentle_replacements_come_first_and_outlast_the_cut(monkeypatch):
+    monkeypatch.setattr("studio.workflows.guidance.MOST_CANDIDATES", 3)
+    puzzle = by_the_filler("CAT O## W##")
+    words = WordList.of({"DOG": 90, "DIP": 90, "DUE": 90, "COW": 70, "CUP": 60, "CAT": 50})
+    assert Adviser(words).choices(puzzle, puzzle.entries[0]).candidates == (["COW", "CUP", "CAT"], [70, 60, 50], 6)
+
+
 def test_in_a_grid_with_no_fill_the_words_that_fit_are_still_listed():
     puzzle = parse_grid("[CD]O.#QQ.").with_cells({(0, 1): Cell(text="OO")})
     adviser = Adviser(WordList.of(["COOL", "DOOR", "POOL", "COAL"]))
