@@ -72,7 +72,7 @@ class Drawing(NamedTuple):
         """The shapes, moved so that the drawing's corner is at (x, y)."""
         return [shape._replace(x=shape.x + x, y=shape.y + y) for shape in self.shapes]
 
-    def framed(self, margin: int, colour: str) -> "Drawing":
-        """The drawing on a background, with a margin all round."""
-        width, height = self.width + 2 * margin, self.height + 2 * margin
-        return Drawing(width, height, (Rect(0, 0, width, height, colour), *self.at(margin, margin)))
+    def framed(self, margin: float, colour: str) -> "Drawing":
+        """The drawing on a background, with a margin all round. An odd unit goes to the right and below."""
+        width, height, corner = self.width + round(2 * margin), self.height + round(2 * margin), int(margin)
+        return Drawing(width, height, (Rect(0, 0, width, height, colour), *self.at(corner, corner)))

@@ -86,8 +86,7 @@ def _grid_picture(puzzle: Puzzle, options: Options) -> Drawing:
         return draw_grid(puzzle, options.style, cell).framed(cell // 6, Style.paper)
     _check_side(options.width, _SMALLEST_CELL * (puzzle.cols + 1))
     layout = GridLayout.fitting(puzzle, options.width * puzzle.cols / (puzzle.cols + 0.2), 1 << 30)
-    framed = draw_grid(puzzle, options.style, layout.cell).framed((options.width - layout.width) // 2, Style.paper)
-    return framed._replace(width=options.width)
+    return draw_grid(puzzle, options.style, layout.cell).framed((options.width - layout.width) / 2, Style.paper)
 
 
 def picture(puzzle: Puzzle, options: Options) -> Drawing:

@@ -110,6 +110,11 @@ def test_a_png_has_the_width_and_dpi_asked_for(clues):
     assert (image.width, round(image.info["dpi"][0])) == (777, 150)
 
 
+@pytest.mark.parametrize("width", [1800, 1801])
+def test_a_square_grid_gives_a_square_picture(width):
+    assert Image.open(io.BytesIO(export.png(Puzzle.blank(15, 15), Options(width=width)))).size == (width, width)
+
+
 @pytest.mark.parametrize("options", [Options(width=10_001), Options(width=5), Options(dpi=9000), Options(dpi=0)])
 def test_pictures_have_limits(options):
     with pytest.raises(InputError, match="must be"):
