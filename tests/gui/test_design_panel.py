@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from studio.puzzle import Cell
+from studio.puzzle import Cell, Puzzle
 from tests.fill.design_rules import runs
 
 STUCK = "...#... ...#... X...... ....... J...... ...#... ...#..."
@@ -20,8 +20,8 @@ def click_first(studio, view):
     studio.qtbot.wait(10)  # A banner shows on the next turn of the event loop.
 
 
-def test_a_design_is_previewed_taken_and_undone(filling_studio):
-    studio, before = filling_studio, filling_studio.puzzle
+def test_a_design_is_previewed_taken_and_undone(open_studio):
+    studio = open_studio(before := Puzzle.blank(15, 15), filler=True)
     page = type_lines(studio, "Piece of cake", "Easy as pie", "Walk in a park").search
     assert page.form.note.text() == "11 + 9 + 11 = 31 squares"
     studio.click_button("Design", page)
@@ -36,8 +36,13 @@ def test_a_design_is_previewed_taken_and_undone(filling_studio):
     assert studio.canvas.shown == before
 
 
-def test_lengths_that_cannot_pair_are_named_while_typing(studio):
-    page = type_lines(studio, "basketball", "home plate").search
+def test_the_size_starts_as_that_of_the_open_puzzle(open_studio):
+    sides = type_lines(open_studio(Puzzle.blank(21, 17))).search.form.sides
+    assert (sides.rows.value(), sides.cols.value()) == (21, 17)
+
+
+def test_lengths_that_cannot_pair_are_named_while_typing(open_studio):
+    page = type_lines(open_studio(Puzzle.blank(15, 15)), "basketball", "home plate").search
     assert "BASKETBALL (10) and HOMEPLATE (9)" in page.form.note.text()
 
 
@@ -67,7 +72,8 @@ def test_designs_that_finish_a_grid_go_when_it_is_edited(filling_studio):
     assert (page.gallery.count(), page.status.text()) == (0, "The grid has changed. Design again.")
 
 
-def test_a_limit_that_the_user_set_outlasts_typing(studio):
+def test_a_limit_that_the_user_set_outlasts_typing(open_studio):
+    studio = open_studio(Puzzle.blank(15, 15))
     form = studio.panel("Design").search.form
     assert form.max_words.value() == 72
     form.max_words.setValue(74)

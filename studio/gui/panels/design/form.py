@@ -47,7 +47,7 @@ class BriefForm(QWidget):
             signal.connect(self._refresh)
         context.document.changed.connect(self._follow_document)
         context.document.replaced.connect(self._take_size)
-        self._refresh()
+        self._take_size()
 
     @property
     def keeps_grid(self) -> bool:
