@@ -141,7 +141,8 @@ class Edits(QWidget):
             score = edits[words[number]]
             return Row(words[number], ("ban" if score is None else str(score),), is_struck=score is None)
 
-        self.rows.show_rows(len(words), row_at, "In the grid, - bans the current word and = rescores it.", stay=True)
+        hint = "In the grid, “-” bans the current word and “=” rescores it."
+        self.rows.show_rows(len(words), row_at, hint, stay=True)
 
 
 class ListsPanel(QWidget):
