@@ -11,7 +11,7 @@ _PATIENCE_SECONDS = 1.0
 
 def printable(message: str) -> str:
     """A message may quote a file, whose control characters must not reach the terminal."""
-    return "".join(char if char.isprintable() or char == "\n" else "?" for char in message)
+    return "".join(char if char.isprintable() or char in "\n\t\N{NO-BREAK SPACE}" else "?" for char in message)
 
 
 def tell(message: str) -> None:

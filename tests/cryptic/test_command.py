@@ -42,6 +42,11 @@ def test_a_batch_can_come_from_standard_input():
     assert "BARE" in run("--batch", "-", input=CLUE).stdout
 
 
+def test_a_batch_cannot_send_control_characters_to_the_terminal():
+    output = run("--batch", "-", input="Initially\a babies are naked (4)\nTree remains (3) a\a!").stdout
+    assert "Initially? babies" in output and "Can't be read" in output and "\a" not in output
+
+
 def test_a_long_batch_keeps_its_order():
     clues = [CLUE, "Tree remains (3)", "x"] * 7
     rows = [json.loads(line) for line in run("--batch", "-", "--json", input="\n".join(clues)).stdout.splitlines()]

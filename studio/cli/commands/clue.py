@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from studio import cryptic
-from studio.cli.messages import tell
+from studio.cli.messages import printable, tell
 from studio.cryptic.clue import read_clue
 from studio.support.errors import InputError
 from studio.support.files import MEGABYTE, decode, read_text
@@ -30,7 +30,7 @@ def _echo_json(value: Any) -> None:
 
 def _echo_answers(answers: list[cryptic.Answer]) -> None:
     for answer in answers:
-        click.echo(f"{answer.score:5.2f}  {click.style(answer.text, bold=True)}  {answer.explanation}")
+        click.echo(f"{answer.score:5.2f}  {click.style(answer.text, bold=True)}  {printable(answer.explanation)}")
     if not answers:
         click.echo("No word or phrase that the solver knows fits.")
 
@@ -101,9 +101,9 @@ def _solve_batch(path: Path, down: bool | None, limit: int, as_json: bool) -> No
         if as_json:
             _echo_json({"clue": line, "answers": [answer.as_dict() for answer in answers], **error})
             continue
-        click.echo(f"[{number}/{len(lines)}] {line}")
+        click.echo(f"[{number}/{len(lines)}] {printable(line)}")
         if error:
-            click.echo(f"Can't be read: {error['error']}")
+            click.echo(f"Can't be read: {printable(error['error'])}")
         else:
             _echo_answers(answers)
         click.echo()
