@@ -1,5 +1,6 @@
 """Loads the shipped tables. They are unpacked once into the cache folder, and from then on mapped into memory."""
 
+import functools
 import shutil
 import zipfile
 import zlib
@@ -36,19 +37,28 @@ def _checksum(*paths: Path) -> str:
     return f"{total:08x}"
 
 
-def _unpacked_folder() -> Path:
-    """Named after the tables and the code that unpacks them."""
+@functools.cache
+def _version() -> str:
+    """Of the tables and the code that unpacks them."""
     sources = ("tables.py", "unpacking.py", "kernels/unpacking.py", "kernels/layout.py", "kernels/nodes.py")
     paths = [FOLDER / "tables.npz", *(Path(__file__).parent / source for source in sources)]
-    return cache_folder() / "cryptic" / _checksum(*(path for path in paths if path.is_file()))
+    return _checksum(*(path for path in paths if path.is_file()))
+
+
+def _unpacked_folder() -> Path:
+    return cache_folder() / "cryptic" / _version()
+
+
+def _contents_of(paths: list[Path]) -> str:
+    return "\n".join([*(f"{path.name} {_checksum(path)}" for path in paths), _CONTENTS])
 
 
 def _mapped(folder: Path) -> Arrays:
     """Kernels check no bounds, so nothing is used that has changed since it was written."""
-    *files, end = (folder / _CONTENTS).read_text(encoding="ascii").split("\n")
-    if end != _CONTENTS or any(line != f"{line.split()[0]} {_checksum(folder / line.split()[0])}" for line in files):
+    contents = (folder / _CONTENTS).read_text(encoding="ascii")
+    paths = [folder / line.split()[0] for line in contents.split("\n")[:-1]]
+    if contents != _contents_of(paths):
         raise ValueError("the cache is damaged")
-    paths = (folder / line.split()[0] for line in files)
     # Copy-on-write, since to Numba a read-only array is another type.
     return {path.stem: np.asarray(np.load(path, mmap_mode="c")) for path in paths}
 
@@ -58,12 +68,11 @@ def _save(arrays: Arrays, folder: Path) -> None:
     for stale in sorted(folder.parent.iterdir(), key=lambda other: other.stat().st_mtime)[:-_VERSIONS_KEPT]:
         if stale != folder:
             shutil.rmtree(stale, ignore_errors=True)
-    lines = []
-    for name, array in arrays.items():
-        with replacing(path := folder / f"{name}.npy") as file:
-            np.save(file, array)
-        lines.append(f"{path.name} {_checksum(path)}")
-    write_bytes(folder / _CONTENTS, "\n".join([*lines, _CONTENTS]).encode())
+    paths = [folder / f"{name}.npy" for name in arrays]
+    for path in paths:
+        with replacing(path) as file:
+            np.save(file, arrays[path.stem])
+    write_bytes(folder / _CONTENTS, _contents_of(paths).encode())
 
 
 def tables_are_unpacked() -> bool:
